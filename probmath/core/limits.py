@@ -1,0 +1,143 @@
+"""Arithmetic that refuses, at once, what would take too long or too much memory."""
+
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial, reduce
+
+import sympy as sp
+
+MAX_DIGITS = 100_000
+MAX_ROOT_DIGITS = 300
+MAX_FACTORIAL = 10_000
+MAX_TERMS = 5_000
+
+RANGED = (sp.Sum, sp.Product, sp.Integral)
+
+
+class TooBigError(ValueError):
+    """The arithmetic is past one of the limits."""
+
+
+class _OutOfWork(BaseException):
+    """Not an Exception, so that sympy's own handlers cannot swallow it."""
+
+
+@contextmanager
+def work_limit(calls: int) -> Iterator[None]:
+    """Stop sympy after so many function calls. Unlike a timer, this ignores a busy machine."""
+
+    def count(*_: object) -> None:
+        nonlocal calls
+        calls -= 1
+        if calls < 0:
+            raise _OutOfWork
+
+    previous = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    except (_OutOfWork, RecursionError, OverflowError):
+        raise TooBigError("That is too much work to check. Try a simpler form.") from None
+    finally:
+        sys.settrace(previous)
+
+
+def build(function: type[sp.Basic], *args: sp.Basic) -> sp.Expr:
+    """`function(*args)`, unless the result would be too big."""
+    if function in (sp.Pow, sp.exp):
+        _check_power(*(args if function is sp.Pow else (sp.E, *args)))
+    elif function in (sp.factorial, sp.gamma, sp.harmonic):
+        _check_factorial(args[0])
+    elif function is sp.binomial:
+        _check_factorial(args[1])
+        _check_power(args[0], args[1])
+    elif function in (sp.Add, sp.Mul) and len(args) > 2:
+        # Numbers are combined one at a time, so that the result is checked as it grows.
+        numbers = [arg for arg in args if arg.is_Rational]
+        combined = reduce(partial(build, function), numbers, function.identity)
+        args = (combined, *(arg for arg in args if not arg.is_Rational))
+    result = function(*args)
+    if isinstance(result, sp.Expr):
+        _check_digits(_digits(result))
+        if isinstance(result, sp.Pow | sp.exp):  # sympy merges (a^b)^c into one larger power
+            _check_power(*result.as_base_exp())
+    return result
+
+
+def substitute(expr: sp.Basic, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
+    """Put in values, within the limits, and add up the sums that become finite."""
+    if expr.is_Atom:
+        return values.get(expr, expr)
+    if isinstance(expr, sp.Derivative):
+        return substitute(substitute(expr.expr, {}).doit().diff(*expr.variable_count), values)
+    if isinstance(expr, (*RANGED, sp.Limit)):
+        return _substitute_under(expr, values)
+    return build(expr.func, *(substitute(arg, values) for arg in expr.args))
+
+
+def unbind(expr: sp.Expr) -> tuple[sp.Expr, sp.Symbol, tuple[sp.Expr, ...]]:
+    """The body of a sum, product, integral or limit, its own variable, and that one's ends."""
+    if isinstance(expr, sp.Limit):
+        return expr.args[0], expr.args[1], (expr.args[2],)
+    *inner, (variable, *ends) = expr.limits
+    return (expr.func(expr.function, *inner) if inner else expr.function), variable, tuple(ends)
+
+
+def rebind(like: sp.Expr, body: sp.Expr, variable: sp.Symbol, *ends: sp.Expr) -> sp.Expr:
+    """The inverse of `unbind`."""
+    if isinstance(like, sp.Limit):
+        return sp.Limit(body, variable, ends[0], like.args[3])
+    return like.func(body, (variable, *ends))
+
+
+def _substitute_under(expr: sp.Expr, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
+    body, variable, ends = unbind(expr)
+    ends = tuple(substitute(end, values) for end in ends)
+    if any(value.has(variable) for name, value in values.items() if name != variable):
+        fresh = sp.Dummy(variable.name)  # or the sum would capture the value's symbol
+        body, variable = body.xreplace({variable: fresh}), fresh
+    if isinstance(expr, sp.Sum | sp.Product) and all(end.is_Integer for end in ends):
+        if ends[1] - ends[0] >= MAX_TERMS:
+            raise TooBigError(f"That has more than the limit of {MAX_TERMS:,} terms.")
+        combine = sp.Add if isinstance(expr, sp.Sum) else sp.Mul
+        total = combine.identity
+        for index in range(ends[0], ends[1] + 1):
+            total = build(combine, total, substitute(body, {**values, variable: sp.Integer(index)}))
+        return total
+    body = substitute(body, {name: value for name, value in values.items() if name != variable})
+    for end in ends:
+        if end.is_number and end.is_finite:  # sympy will put the ends in itself, unguarded
+            substitute(body, {variable: end})
+    return rebind(expr, body, variable, *ends)
+
+
+def _digits(expr: sp.Expr) -> float:
+    return max((math.log10(max(abs(n.p), n.q)) for n in expr.atoms(sp.Rational)), default=0)
+
+
+def _size(number: sp.Expr) -> sp.Expr:
+    """The absolute value of a finite number, and 0 for anything else."""
+    if not number.is_number or number.has(*RANGED, sp.Limit):
+        return sp.S.Zero
+    size = abs(number if number.is_Rational else number.evalf(5))
+    return size if size.is_Number and size.is_finite else sp.S.Zero
+
+
+def _check_digits(digits: float) -> None:
+    if digits > MAX_DIGITS:
+        raise TooBigError(f"That number would have more than the limit of {MAX_DIGITS:,} digits.")
+
+
+def _check_power(base: sp.Expr, exponent: sp.Expr) -> None:
+    if base in (-1, 0, 1):
+        return
+    _check_digits(_size(exponent) * max(_digits(base), 0.3))
+    if not exponent.is_Integer and _digits(base) > MAX_ROOT_DIGITS:
+        raise TooBigError(f"Roots are limited to numbers of {MAX_ROOT_DIGITS} digits.")
+
+
+def _check_factorial(argument: sp.Expr) -> None:
+    if _size(argument) > MAX_FACTORIAL:
+        raise TooBigError(f"Factorials are limited to {MAX_FACTORIAL:,}!.")

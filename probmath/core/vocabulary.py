@@ -1,0 +1,80 @@
+"""The functions and constants of the notation: what each means, and how it is typeset."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import sympy as sp
+
+from probmath.core.limits import build
+
+
+@dataclass(frozen=True)
+class Function:
+    """One way to call a function. In `latex`, #0 is the first argument and #* is all of them."""
+
+    example: str
+    meaning: Callable[..., sp.Expr]
+    latex: str
+    binds: bool = False  # its second argument is a variable of its own
+
+    def takes(self, arguments: int) -> bool:
+        commas = self.example.count(",")
+        return arguments >= commas if "..." in self.example else arguments == commas + 1
+
+
+def _ranged(operator: type[sp.Expr]) -> Callable[..., sp.Expr]:
+    return lambda body, *limits: operator(body, limits)
+
+
+def _root(radicand: sp.Expr, degree: sp.Expr) -> sp.Expr:
+    return build(sp.Pow, radicand, 1 / degree)
+
+
+def _limit(body: sp.Expr, variable: sp.Symbol, point: sp.Expr) -> sp.Expr:
+    return sp.Limit(body, variable, point, "+-")
+
+
+_FORMS = [
+    Function("sqrt(a)", lambda a: _root(a, sp.Integer(2)), r"\sqrt{#0}"),
+    Function("root(a, n)", _root, r"\sqrt[#1]{#0}"),
+    Function("exp(a)", partial(build, sp.exp), r"e^{#0}"),
+    Function("ln(a)", sp.log, r"\ln\left(#0\right)"),
+    Function("log(a)", sp.log, r"\log\left(#0\right)"),
+    Function("log(a, base)", sp.log, r"\log_{#1}\left(#0\right)"),
+    Function("log2(a)", lambda a: sp.log(a, 2), r"\log_{2}\left(#0\right)"),
+    Function("log10(a)", lambda a: sp.log(a, 10), r"\log_{10}\left(#0\right)"),
+    Function("min(a, b, ...)", sp.Min, r"\min\left(#*\right)"),
+    Function("max(a, b, ...)", sp.Max, r"\max\left(#*\right)"),
+    Function("floor(a)", sp.floor, r"\left\lfloor #0 \right\rfloor"),
+    Function("ceiling(a)", sp.ceiling, r"\left\lceil #0 \right\rceil"),
+    Function("abs(a)", sp.Abs, r"\left| #0 \right|"),
+    Function("factorial(n)", partial(build, sp.factorial), r"\left(#0\right)!"),
+    Function("C(n, k)", partial(build, sp.binomial), r"\binom{#0}{#1}"),
+    Function("erf(z)", sp.erf, r"\operatorname{erf}\left(#0\right)"),
+    Function("Phi(z)", lambda z: (1 + sp.erf(z / sp.sqrt(2))) / 2, r"\Phi\left(#0\right)"),
+    Function("sum(k^2, k, 1, n)", _ranged(sp.Sum), r"\sum_{#1=#2}^{#3} #0", True),
+    Function("product(k, k, 1, n)", _ranged(sp.Product), r"\prod_{#1=#2}^{#3} #0", True),
+    Function("integral(t^2, t, 0, 1)", _ranged(sp.Integral), r"\int_{#2}^{#3} #0 \, d#1", True),
+    Function("limit(1/n, n, oo)", _limit, r"\lim_{#1 \to #2} #0", True),
+    Function("diff(t^2, t)", sp.Derivative, r"\frac{d}{d#1} #0", True),
+]
+
+FUNCTIONS: dict[str, list[Function]] = {}
+for _form in _FORMS:
+    FUNCTIONS.setdefault(_form.example.partition("(")[0].lower(), []).append(_form)
+for _alias, _name in {"binomial": "c", "choose": "c", "ceil": "ceiling", "lim": "limit"}.items():
+    FUNCTIONS[_alias] = FUNCTIONS[_name]
+
+CONSTANTS = {"e": sp.E, "pi": sp.pi, "π": sp.pi} | dict.fromkeys(
+    ["oo", "inf", "infinity", "∞"], sp.oo
+)
+
+# sympy spells it "lamda", because `lambda` is a word of Python's.
+GREEK = dict(
+    zip(
+        "αβδεθλμρσ",
+        ["alpha", "beta", "delta", "epsilon", "theta", "lamda", "mu", "rho", "sigma"],
+        strict=True,
+    )
+) | {"lambda": "lamda"}
