@@ -1,0 +1,157 @@
+"""Each check of the book passes a small good notebook and fails a small bad one."""
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from tests.book import checks, links, quoted
+from tools.book import WIDGET_VIEW
+
+
+def code(source="", *outputs, **fields):
+    return new_code_cell(source, outputs=list(outputs), **{"execution_count": 1, **fields})
+
+
+def book(*cells, **fields):
+    cells = [new_markdown_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    return new_notebook(cells=cells, **fields)
+
+
+def shown(text, kind="text/plain"):
+    return new_output("display_data", {kind: text})
+
+
+def figure(alt="A tree.", text="A tree."):
+    data = {"image/png": "", "text/plain": text}
+    return new_output("display_data", data, metadata={"image/png": {"alt": alt}})
+
+
+def save(path, *cells):
+    nbformat.write(book(*cells), path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "output"),
+    [
+        ("34.4%", "34.5%", "43/125"),
+        ("34%", "35%", "0.344"),
+        ("34.4 percent", "34.3 percent", "0.344"),
+        (r"$37.5\%$", r"$37.6\%$", r"$\displaystyle \frac{3}{8}$"),
+        ("0.67", "0.66", "2/3"),
+        ("**0.67**", "**0.66**", "2/3"),
+        (r"$p\approx0.67$", r"$p\approx0.66$", "2/3"),
+        ("3/8", "5/8", "37.5%"),
+        ("1/3!", "2/3!", "1/3"),
+        (r"$\frac{3}{8}$", r"$\frac{5}{8}$", "6/16"),
+        (r"$\tfrac38$", r"$\tfrac58$", "Rational(3, 8)"),
+        (r"$\frac{3}{4}A$", r"$\frac{1}{4}A$", "3*A/4"),
+        ("¾", "½", "0.75"),
+        ("1 in 8,192", "1 in 4,096", "1/8192"),
+        ("1 in 6", "1 in 7", "0.16, 7"),
+        ("1 in 2 million", "1 in 3 million", "5e-07"),
+        ("5,678", "5,679", "5677.9"),
+        ("5,700", "5,600", "5678"),
+        ("$10{,}000$", "$20{,}000$", "10_000 19_000"),
+        ("4.3 billion", "4.2 billion", "4294967296"),
+        (r"$1.2 \times 10^{-4}$", r"$1.2 \times 10^{-5}$", "1/8192"),
+        ("2.5 points", "2.6 points", "2.5%"),
+        ("68%", "67%", "0.68 and 67"),
+    ],
+)
+def test_a_quoted_result_must_match_a_cell(right, wrong, output):
+    cell = code("", shown(output))
+    assert quoted.unsupported_numbers(book(f"It is {right}.", cell)) == []
+    (problem,) = quoted.unsupported_numbers(book(f"First. It is {wrong}. Last.", cell))
+    assert problem.endswith(f": It is {wrong}.")
+
+
+def test_only_certainties_links_and_inline_code_are_exempt():
+    text = "From 0% to 100%, [chapter 3](v1.5/a.md) has `0.25`, $x^2/2$ and 1%."
+    (problem,) = quoted.unsupported_numbers(book(text))
+    assert problem.startswith("1% ")
+
+
+def test_code_supports_a_number_but_a_comment_does_not():
+    assert quoted.unsupported_numbers(book("80%", code("A = 0.8"))) == []
+    assert quoted.unsupported_numbers(book("80%", code("A = 0.7  # 80%")))
+
+
+@pytest.mark.parametrize(
+    ("link", "works"),
+    [
+        ("[a](02-b.ipynb)", True),
+        ("[a](02-c.ipynb)", False),
+        ("[a](02-b.ipynb#Will-it-hit?)", True),
+        ("[a](02-b.ipynb#will-it-hit)", False),
+        ("[a](page.md#will-it-hit)", True),
+        ("[a](page.md#will-it-miss)", False),
+        ("[a](#Here)", True),
+        ("[a](#There)", False),
+        ('<img src="gone.png">', False),
+        ("![a](gone.png)", False),
+        ("$E[X](1-p)$", True),
+    ],
+)
+def test_a_link_must_reach_a_file_and_a_heading(tmp_path, link, works):
+    save(tmp_path / "02-b.ipynb", "## Will it *hit*?")
+    (tmp_path / "page.md").write_text("## Will it *hit*?")
+    assert (links.broken_links(save(tmp_path / "01-a.ipynb", "# Here", link)) == []) == works
+
+
+def test_a_chapter_must_link_to_the_neighbours_that_exist(tmp_path):
+    for name in ("17-far", "18-before", "A-after"):
+        save(tmp_path / f"{name}.ipynb")
+    path = save(tmp_path / "19-last.ipynb", "[Back](18-before.ipynb)")
+    assert links.unlinked_neighbours(path) == ["no link to A-after.ipynb"]
+
+
+def test_a_figure_must_be_described():
+    assert checks.undescribed_figures(book(code("", figure()), "![A tree](a.png)")) == []
+    assert checks.undescribed_figures(book(code("", figure(alt=" "))))
+    assert checks.undescribed_figures(book(code("", figure(text="<Figure size 640x480>"))))
+    assert checks.undescribed_figures(book("![](a.png)"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "fault"),
+    [
+        (code(execution_count=None), "not run"),
+        (code("", new_output("error", ename="E", evalue="", traceback=[])), "error"),
+        (code("", new_output("stream", name="stderr", text="oh")), "stderr"),
+        (code("", new_output("stream", name="stdout", text="UserWarning: oh")), "warning"),
+        (code("", shown({"model_id": "0"}, WIDGET_VIEW)), "widget view"),
+        (code("# NBVAL_IGNORE_OUTPUT"), "nbval"),
+        (code(metadata={"tags": ["nbval-skip"]}), "nbval"),
+        (code("", shown(r"\text{not proved}", "text/latex")), "not proved"),
+    ],
+)
+def test_stored_outputs_must_be_clean(cell, fault):
+    (problem,) = checks.unclean_cells(book(cell))
+    assert fault in problem
+
+
+def test_widget_state_must_not_be_stored():
+    assert checks.unclean_cells(book(code("1", shown("1")))) == []
+    assert checks.unclean_cells(book(metadata={"widgets": {}}))
+
+
+def test_a_chapter_must_have_all_its_parts():
+    cells = [code("tree()", figure()) for _ in range(4)] + [code("explore(draw)", figure())]
+    cells += [code(f'exercise("{name}").check(...)') for name in "abcdef"]
+    assert checks.missing_parts(book(*cells)) == []
+    for index in range(len(cells)):
+        assert len(checks.missing_parts(book(*cells[:index], *cells[index + 1 :]))) == 1
+
+
+def test_exercises_must_be_the_chapters_own_in_order():
+    notebook = book(code('exercise("a").check(...)'), code('exercise("b").check(...)'))
+    assert checks.misplaced_exercises(notebook, ["a", "b"]) == []
+    assert checks.misplaced_exercises(notebook, ["b", "a"])
+    assert checks.misplaced_exercises(notebook, ["a", "b", "c"])
+
+
+def test_an_example_must_print_what_the_page_says():
+    page = "```pycon\n>>> x = 1\n```\nThen:\n```pycon\n>>> x + 1\n{}\n```"
+    assert checks.failing_examples(page.format(2)) == []
+    assert checks.failing_examples(page.format(3))
