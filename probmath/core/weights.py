@@ -1,0 +1,122 @@
+"""Chances held as weights over a common total, so that sums and products need no fractions.
+
+A weight is an int or, once symbols are involved, a flint polynomial. Whatever is not a sum, a
+product or a whole power (p, exp(-t), sqrt(2)) is one of the polynomial's variables.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from typing import Any, TypeAlias
+
+import flint
+import sympy as sp
+
+Weight: TypeAlias = Any
+
+_MAX_FACTORED_DEGREE = 60
+_MAX_DEGREE = 2000
+
+# flint knows a variable by its name alone.
+_names: dict[sp.Expr, str] = {}
+_variables: dict[str, sp.Expr] = {}
+_serial = itertools.count()
+
+
+def is_symbolic(weight: Weight) -> bool:
+    return isinstance(weight, flint.fmpz_mpoly)
+
+
+def to_weights(values: Sequence[sp.Expr]) -> tuple[list[Weight], Weight]:
+    """The values' numerators over one denominator, and that denominator."""
+    if all(value.is_Rational for value in values):
+        fractions = [(value.p, value.q) for value in values]
+    else:
+        ring = _ring(name for value in values for name in _names_in(value))
+        fractions = [_fraction(value, ring) for value in values]
+    total = lcm(bottom for _, bottom in fractions)
+    return [top * (total // bottom) for top, bottom in fractions], total
+
+
+def to_sympy(weight: Weight, total: Weight) -> sp.Expr:
+    """weight / total in lowest terms, factored as a textbook would: 10*p**2*(1 - p)**3."""
+    if not is_symbolic(total):
+        ratio = flint.fmpq(weight, total)
+        return sp.Rational.from_coprime_ints(int(ratio.p), int(ratio.q))
+    shared = total.gcd(total.context().constant(0) + weight)
+    top, bottom = _factors(weight // shared), _factors(total // shared)
+    return sp.Mul(*top, *(1 / factor for factor in bottom))
+
+
+def common_ring(totals: Iterable[Weight]) -> Callable[[Weight], Weight] | None:
+    """A function that lets weights over these totals be combined, or None if they already can."""
+    rings = {total.context() if is_symbolic(total) else None for total in totals}
+    if len(rings) <= 1:
+        return None
+    ring = _ring(name for each in rings if each is not None for name in each.names())
+    return lambda w: w.project_to_context(ring) if is_symbolic(w) else ring.constant(w)
+
+
+def gcd(first: Weight, *others: Weight) -> Weight:
+    if is_symbolic(first):
+        return reduce(flint.fmpz_mpoly.gcd, filter(None, others), first)
+    return math.gcd(first, *others)
+
+
+def lcm(weights: Iterable[Weight]) -> Weight:
+    return reduce(lambda a, b: a if a == b else a // gcd(a, b) * b, weights)
+
+
+def _ring(names: Iterable[str]) -> flint.fmpz_mpoly_ctx:
+    return flint.fmpz_mpoly_ctx.get(tuple(sorted(set(names))), "lex")
+
+
+def _is_whole_power(value: sp.Expr) -> bool:
+    return bool(value.is_Pow and value.exp.is_Integer and abs(value.exp) <= _MAX_DEGREE)
+
+
+def _names_in(value: sp.Expr) -> list[str]:
+    if value.is_Rational or value.is_Add or value.is_Mul or _is_whole_power(value):
+        return [name for part in value.args for name in _names_in(part)]
+    if value not in _names:
+        _names[value] = f"x{next(_serial)}"
+        _variables[_names[value]] = value
+    return [_names[value]]
+
+
+def _fraction(value: sp.Expr, ring: flint.fmpz_mpoly_ctx) -> tuple[Weight, Weight]:
+    if value.is_Rational:
+        return ring.constant(value.p), ring.constant(value.q)
+    if _is_whole_power(value):
+        top, bottom = _fraction(value.base, ring)
+        power = int(value.exp)
+        return (top**power, bottom**power) if power > 0 else (bottom**-power, top**-power)
+    if not (value.is_Add or value.is_Mul):
+        return ring.gen(ring.variable_to_index(_names[value])), ring.constant(1)
+    tops, bottoms = zip(*(_fraction(part, ring) for part in value.args), strict=True)
+    if value.is_Mul:
+        return math.prod(tops), math.prod(bottoms)
+    total = lcm(bottoms)
+    return sum(top * (total // bottom) for top, bottom in zip(tops, bottoms, strict=True)), total
+
+
+def _factors(polynomial: Weight) -> list[sp.Expr]:
+    degree = polynomial.total_degree()
+    if degree <= _MAX_FACTORED_DEGREE:
+        constant, powers = polynomial.factor()
+    else:
+        constant, powers = polynomial.factor_squarefree()
+    variables = [_variables[name] for name in polynomial.context().names()]
+    factors = []
+    for base, power in powers:
+        terms = [
+            int(coefficient) * sp.Mul(*map(sp.Pow, variables, map(int, exponents)))
+            for exponents, coefficient in base.terms()
+        ]
+        # Make the simplest term positive: 1 - p, not p - 1.
+        simplest = min(terms, key=lambda term: sp.default_sort_key(term.as_coeff_Mul()[1]))
+        sign = -1 if simplest.as_coeff_Mul()[0] < 0 else 1
+        constant *= sign ** int(power)
+        factors.append((sign * sp.Add(*terms)) ** int(power))
+    return [sp.Integer(int(constant)), *factors]
