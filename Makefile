@@ -1,0 +1,43 @@
+# Needs Python 3.11 or later. To choose one: make lab PYTHON=python3.13
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test test-browser book lint bench
+
+# --allow-root is for containers; the server still takes only local connections, with a token.
+lab: .venv/.has-book
+	$(BIN)/python -m jupyterlab --allow-root notebooks/00-start-here.ipynb
+
+# loadscope keeps a notebook's cells in one process. Unsorted, the long tests/book starts early.
+test: .venv/.has-dev
+	$(BIN)/python -m pytest --nbval --nbval-current-env \
+		-n auto --maxprocesses 8 --dist loadscope --no-loadscope-reorder
+
+# Needs chromium on PATH.
+test-browser: .venv/.has-dev
+	$(BIN)/python -m pytest -m browser tests
+
+book: .venv/.has-dev
+	$(BIN)/python tools/book.py
+
+lint: .venv/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.has-bench
+	@status=0; for script in $(filter-out %/timing.py,$(sort $(wildcard benchmarks/*.py))); do \
+		echo; echo "$$script"; $(BIN)/python "$$script" || status=1; \
+	done; exit $$status
+
+.venv/.has-dev: EXTRA := [dev]
+.venv/.has-bench: EXTRA := [bench]
+
+# An interrupted set-up leaves .unfinished behind, and the next one starts again from nothing.
+.venv/.has-%: pyproject.toml constraints.txt
+	@if [ -e .venv/.unfinished ]; then rm -rf .venv; fi
+	@mkdir -p .venv && touch .venv/.unfinished
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --disable-pip-version-check -c constraints.txt -e ".$(EXTRA)"
+	@rm .venv/.unfinished && touch $@

@@ -1,0 +1,26 @@
+# From the repository's root:
+#   conda env create -f environment.yml && conda activate hit-or-miss
+#   pip install -e .
+name: hit-or-miss
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - pip
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - lark>=1.2
+  - matplotlib-base>=3.9
+  - mpmath<1.4  # As sympy asks, or pip would replace it.
+  - numpy>=2.0
+  - python-flint>=0.7
+  - scipy
+  - sympy=1.14  # The stored outputs are printed by this version.
+  # For the tests.
+  - hypothesis
+  - jupytext
+  - nbval
+  - pytest
+  - pytest-xdist
+  - ruff
