@@ -1,0 +1,80 @@
+"""tools/book.py, on a draft with a widget, a picture and two cells alike."""
+
+import subprocess
+import sys
+
+import pytest
+from nbclient.exceptions import CellExecutionError
+from PIL import Image
+
+from tests.book.checks import unclean_cells
+from tests.book.pages import code_cells, prose, read
+from tools.book import build, preview
+
+DRAFT = """\
+# Title
+
+
+Some text.
+
+```python
+import io, sys
+import ipywidgets, PIL.Image
+from IPython.display import display
+png=io.BytesIO()
+PIL.Image.new('RGB', (40, 30), 'red').save(png, 'PNG')
+bundle = ipywidgets.IntSlider()._repr_mimebundle_()
+bundle |= {"image/png": png.getvalue(), "text/plain": "All red."}
+display(bundle, metadata={"image/png": {"alt": "All red."}}, raw=True)
+```
+
+```python
+print(sys.executable)
+```
+
+```python
+print(sys.executable)
+```
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("book")
+    (folder / "01-draft.md").write_text(DRAFT)
+    return build(folder / "01-draft.md", book=folder)
+
+
+def test_a_draft_becomes_a_clean_notebook_run_by_this_interpreter(built):
+    notebook = read(built)
+    picture, first, second = code_cells(notebook)
+    assert prose(notebook) == ["# Title", "Some text."]
+    assert "png = io.BytesIO()" in picture.source
+    assert picture.metadata == {"mystnb": {"image": {"alt": "All red."}}}
+    assert first.outputs[0].text == sys.executable + "\n"
+    assert first.id != second.id
+    assert unclean_cells(notebook) == []
+
+
+def test_a_second_run_changes_no_byte(built):
+    before = built.read_bytes()
+    assert build(built).read_bytes() == before
+
+
+def test_a_preview_has_the_text_and_the_figures(built, tmp_path):
+    preview(built, tmp_path)
+    transcript = (tmp_path / "01-draft.txt").read_text()
+    assert transcript.index("Some text.") < transcript.index("[01-draft-01.png] All red.")
+    assert Image.open(tmp_path / "01-draft-01.png").size == (40, 30)
+    assert Image.open(tmp_path / "01-draft-sheet.png").getpixel((100, 100)) == (255, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("source", "error"), [("1 / 0", CellExecutionError), ("1 / (", subprocess.CalledProcessError)]
+)
+def test_a_failing_draft_writes_nothing(tmp_path, source, error):
+    (tmp_path / "01-bad.md").write_text(f"```python\n{source}\n```\n")
+    (tmp_path / "01-bad.ipynb").write_text("as it was")
+    with pytest.raises(error):
+        build(tmp_path / "01-bad.md", book=tmp_path)
+    assert (tmp_path / "01-bad.ipynb").read_text() == "as it was"
