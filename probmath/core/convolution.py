@@ -33,7 +33,7 @@ def check_size(outcomes: int, total_bits: int = 0) -> None:
 
 def combine(left: Weights, right: Weights, operation: Callable[[Any, Any], Any]) -> Weights:
     """Apply `operation` to every pair of outcomes."""
-    _check_work(len(left) * len(right))
+    check_work(len(left) * len(right))
     result: Weights = {}
     for a, weight_a in left.items():
         for b, weight_b in right.items():
@@ -52,7 +52,7 @@ def add(left: Weights, right: Weights) -> Weights:
             check_size(size, _bits(left) + _bits(right))
             product = _polynomial(left, stride) * _polynomial(right, stride)
             return _read(product, min(left) + min(right), stride)
-    _check_work(_work(left, right))
+    check_work(_work(left, right))
     return combine(left, right, operator.add)
 
 
@@ -68,12 +68,12 @@ def repeat(weights: Weights, n: int) -> Weights:
     for remaining in range(n - 1, 0, -1):
         # No later round is cheaper than this one, so a hopeless sum is refused early.
         work = _work(result, weights)
-        _check_work(done + remaining * work)
+        check_work(done + remaining * work)
         result, done = combine(result, weights, operator.add), done + work
     return result
 
 
-def _check_work(pairs: int) -> None:
+def check_work(pairs: int) -> None:
     if pairs > MAX_PAIRS:
         raise ValueError(
             f"That would take more work than the limit of {MAX_PAIRS:,} pairs of outcomes. "

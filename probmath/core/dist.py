@@ -139,7 +139,7 @@ class Dist:
 
     def map(self, f: Callable[[Any], Any]) -> Dist:
         """The distribution of `f(outcome)`."""
-        return Dist._of(_tally(map(_function(f), self._weights), self._weights.values()))
+        return Dist._of(_tally(map(as_function(f), self._weights), self._weights.values()))
 
     def given(self, test: Callable[[Any], object]) -> Dist:
         """The distribution once you know that the outcome passes `test`."""
@@ -149,10 +149,12 @@ class Dist:
 
     def then(self, f: Callable[[Any], Any]) -> Dist:
         """Follow each outcome with `f(outcome)`: a Dist, or an outcome that is certain."""
-        following = map(_function(f), self._weights)
-        results: Weights = {}
-        branches = [r if isinstance(r, Dist) else Dist._of(_tally([r], [1])) for r in following]
+        branches, pairs = [], 0
+        for result in map(as_function(f), self._weights):
+            branches.append(as_dist(result))
+            convolution.check_work(pairs := pairs + len(branches[-1]))
         first, *rest = _aligned([self, *branches])
+        results: Weights = {}
         totals = [sum(branch.values()) for branch in rest]
         common = lcm(totals)
         for weight, branch, total in zip(first.values(), rest, totals, strict=True):
@@ -251,12 +253,19 @@ class Dist:
         self._weights, self._total = weights, sum(weights.values())
 
     def _passing(self, test: Callable[[Any], object]) -> Weights:
-        return dict(itertools.compress(self._weights.items(), map(_function(test), self._weights)))
+        return dict(
+            itertools.compress(self._weights.items(), map(as_function(test), self._weights))
+        )
 
     def _denominator(self) -> int:
         """What makes fractional outcomes whole, since whole ones add much faster."""
         others = [as_number(outcome) for outcome in self._weights if not isinstance(outcome, int)]
         return math.lcm(*(value.q for value in others if value.is_Rational))
+
+
+def as_dist(value: Any) -> Dist:
+    """A Dist as it is, and anything else as an outcome that is certain."""
+    return value if isinstance(value, Dist) else Dist._of(_tally([value], [1]))
 
 
 def _aligned(dists: Iterable[Dist]) -> list[Weights]:
@@ -287,7 +296,7 @@ def _table(values: Mapping[Any, object]) -> Mapping[Any, object]:
     return values
 
 
-def _function(f: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def as_function(f: Callable[[Any], Any]) -> Callable[[Any], Any]:
     if not callable(f):
         raise ValueError(f"This needs a function, like lambda x: x >= 4, not {brief(f)}.")
     return f
