@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
+from itertools import islice, product
 
 import sympy as sp
 
@@ -47,9 +47,9 @@ def find_counterexample(
 ) -> Counterexample | None:
     """A point where both have a value and the values differ. Finding none proves nothing."""
     symbols = sorted(left.free_symbols | right.free_symbols, key=str)
-    compared = False
+    compared = 0
     obstacle: ValueError = NoValueError("That has no value that I can work out.")
-    for point in _points(symbols, domains, tries):
+    for point in islice(_points(symbols, domains), tries + _FRIENDLY_POINTS):
         try:
             values = value_at(left, point), value_at(right, point)
         except TooBigError as error:
@@ -59,7 +59,9 @@ def find_counterexample(
             continue
         if differ(*values):
             return Counterexample(point, *values)
-        compared = True
+        compared += 1
+        if compared == tries:
+            break
     if not compared:
         raise obstacle
     return None
@@ -91,7 +93,7 @@ def differ(left: sp.Expr, right: sp.Expr) -> bool:
     return False
 
 
-def _points(symbols: list[sp.Symbol], domains: Mapping[str, Domain], tries: int) -> Iterator[Point]:
+def _points(symbols: list[sp.Symbol], domains: Mapping[str, Domain]) -> Iterator[Point]:
     """Friendly points, then the domain's corners, then seeded random ones."""
     if not symbols:
         yield {}
@@ -99,18 +101,16 @@ def _points(symbols: list[sp.Symbol], domains: Mapping[str, Domain], tries: int)
     ranges = [domains.get(symbol.name, REAL) for symbol in symbols]
     rng = random.Random(0)
     friendly = [[n for n in _FRIENDLY if n in domain] or [_draw(domain, rng)] for domain in ranges]
-    for turn in range(min(tries, _FRIENDLY_POINTS)):
+    for turn in range(_FRIENDLY_POINTS):
         values = [choices[(turn + i) % len(choices)] for i, choices in enumerate(friendly)]
         yield dict(zip(symbols, values, strict=True))
-    if tries <= _FRIENDLY_POINTS:
-        return
     ends = [
         [end for end in (domain.low, domain.high) if end in domain] or choices[:1]
         for domain, choices in zip(ranges, friendly, strict=True)
     ]
-    for _, corner in zip(range(16), product(*ends), strict=False):
+    for corner in islice(product(*ends), 16):
         yield dict(zip(symbols, corner, strict=True))
-    for _ in range(tries - _FRIENDLY_POINTS):
+    while True:
         yield {symbol: _draw(domain, rng) for symbol, domain in zip(symbols, ranges, strict=True)}
 
 

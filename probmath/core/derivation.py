@@ -87,9 +87,9 @@ class Derivation:
         return self._read(value).expr if isinstance(value, str) else value
 
     def _check(self, above: sp.Expr, line: Reading) -> bool:
-        # Each value of an integral or an infinite sum is costly, so a few come first.
+        # A value of an integral or an infinite sum is costly, so few are tried.
         costly = any(e.has(*CALCULUS) for e in (above, line.expr))
-        self._refute(above, line, tries=2 if costly else 8)
+        self._refute(above, line, tries=1 if costly else 8)
         if prove_equal(above, line.expr, self._domains):
             return True
         self._refute(above, line, tries=20 if costly else 200)

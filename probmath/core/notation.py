@@ -93,7 +93,7 @@ def _parse(text: str, known: Collection[str], any_case: bool) -> Tree[Token]:
         parser = _parser().parse_interactive()
         for token in tokens:
             parser.feed_token(token)
-        tree: Tree[Token] = parser.feed_eof(tokens[-1])
+        tree: Tree[Token] = parser.feed_token(Token("$END", ""))
     except UnexpectedCharacters as error:
         advice = _ADVICE.get(error.char, f"I do not know the sign {error.char!r}.")
         raise NotationError(advice) from None

@@ -114,7 +114,7 @@ def _range(operator: sp.Expr, domains: Domains) -> Domain:
     whole = isinstance(operator, sp.Sum)
     if low.is_comparable and high.is_comparable and low < high:
         return Domain(sp.Interval(low, high, not whole, not whole), whole)
-    if low.is_comparable and (high - low + whole).is_nonnegative:
+    if low.is_comparable and (high - low + int(whole)).is_nonnegative:
         return Domain(sp.Interval(low, sp.oo, not whole), whole)
     if low.is_nonnegative and high.is_extended_nonnegative:
         return Domain.read("count" if whole else "positive")
@@ -155,8 +155,18 @@ def _index_for(operator: sp.Expr, variable: sp.Symbol, ends: tuple[sp.Expr, ...]
 
 
 def _add_up(term: sp.Expr, index: sp.Dummy, low: sp.Expr, high: sp.Expr) -> sp.Expr:
+    # sympy knows a power series best with one letter for its ratio.
     constant, varying = sp.expand_power_exp(_tidy(term)).as_independent(index, as_Add=False)
-    total = constant * sp.Sum(sp.powsimp(varying, combine="base"), (index, low, high)).doit()
+    ratio, rest = sp.S.One, sp.S.One
+    for factor in sp.Mul.make_args(varying):
+        base, exponent = factor.as_base_exp()
+        slope = sp.expand(exponent / index)
+        if base.is_positive and not base.has(index) and not slope.has(index):
+            ratio *= base**slope
+        else:
+            rest *= factor
+    z = sp.Dummy("z", positive=True) if ratio.free_symbols else ratio
+    total = constant * sp.Sum(rest * z**index, (index, low, high)).doit().xreplace({z: ratio})
 
     def settle(cases: sp.Piecewise) -> sp.Expr:
         # sympy attaches the infinite series' radius of convergence even to a sum that stops.

@@ -44,7 +44,7 @@ def plain(expr: sp.Expr) -> str:
 
 
 def latex_text(text: str) -> str:
-    r"""Words for use inside mathematics. MathJax takes no escapes inside \text, so they go outside."""
+    r"""Words for use in mathematics. MathJax takes no escapes inside \text, so they go outside."""
     pieces = re.split(r"([\\{}$%&#_<>`])", text)
     signs = {"\\": r"\backslash ", "<": r"\lt ", ">": r"\gt ", "`": r"\text{'}"}
     return "".join(

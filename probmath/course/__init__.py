@@ -1,0 +1,1 @@
+"""The exercises, and what a teacher makes of them."""

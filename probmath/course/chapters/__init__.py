@@ -1,0 +1,1 @@
+"""One file of exercises for each chapter, named chNN_title.py."""
