@@ -2,6 +2,7 @@
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tests.book import checks, links, quoted
@@ -149,6 +150,23 @@ def test_exercises_must_be_the_chapters_own_in_order():
     assert checks.misplaced_exercises(notebook, ["a", "b"]) == []
     assert checks.misplaced_exercises(notebook, ["b", "a"])
     assert checks.misplaced_exercises(notebook, ["a", "b", "c"])
+
+
+EXPLORER = """\
+from probmath.display import explore
+turns = 3
+explore(lambda a, b: f"{a + turns} turns", a=range(3), b=range(3))
+"""
+
+
+def test_a_control_must_change_something():
+    (problem,) = checks.dead_controls(book(code(EXPLORER)))
+    assert problem.startswith("b changes nothing")
+
+
+def test_a_control_must_survive_the_cells_after_it():
+    with pytest.raises(CellExecutionError, match="unsupported operand"):
+        checks.dead_controls(book(code(EXPLORER), code("turns = None")))
 
 
 def test_an_example_must_print_what_the_page_says():
