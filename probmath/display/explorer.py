@@ -1,0 +1,167 @@
+"""Controls over a figure, which leave a still picture behind when the notebook is stored."""
+
+import traceback
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+from matplotlib.figure import Figure
+from PIL import Image
+
+from probmath.display.controls import build
+from probmath.display.picture import Picture, image_bundle, screen_width
+from probmath.display.tables import markdown
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# ipywidgets gives a slider's readout a fixed width, and cuts longer text short.
+_CSS = "<style>.probmath-controls .widget-readout {max-width: none; text-align: left}</style>"
+
+_live: list["Explorer"] = []
+
+
+class Explorer:
+    """`controls` maps keywords to widgets; `error` is what the last redraw raised, if anything."""
+
+    def __init__(self, draw: Callable[..., object], controls: dict[str, object]) -> None:
+        self.controls = {name: build(name, spec) for name, spec in controls.items()}
+        self.description = ""
+        self.error: Exception | None = None
+        self._draw = draw
+        self._figure = Figure()
+        self._frame: Image.Image | None = None
+        self._markdown = ""
+        self._image = widgets.Image(format="png", layout={"max_width": "100%"})
+        self._notes = widgets.Output()
+        self._redraw()
+        # The browser holds back a control's changes while the kernel is busy, then sends only
+        # the latest. Redrawing inside the observer is therefore what drops stale frames.
+        for control in self.controls.values():
+            control.observe(self._redraw, "value")
+
+    def sweep(self) -> dict[str, list[str]]:
+        """Try both ends of each control (every option of a dropdown), and raise any error.
+
+        Returns the descriptions seen for each control. Only a text box may be refused.
+        """
+        self._redraw()
+        if self.error:
+            raise self.error
+        seen: dict[str, list[str]] = {}
+        for name, control in self.controls.items():
+            trait, settings = _extremes(control)
+            start, seen[name] = getattr(control, trait), []
+            try:
+                for setting in settings:
+                    setattr(control, trait, setting)
+                    if self.error and not isinstance(control, widgets.Text):
+                        self.error.add_note(f"The explorer was set to {self._settings()}.")
+                        raise self.error
+                    seen[name].append(self.description)
+            finally:
+                setattr(control, trait, start)
+        return seen
+
+    def __repr__(self) -> str:
+        return f"Explorer, set to {self._settings()}. {self.description}"
+
+    def _ipython_display_(self) -> None:
+        """Show two widgets, each with what should stand in for it in a stored notebook.
+
+        Jupyter shows one form of each output, so a picture and its formula cannot share one.
+        """
+        panel = widgets.GridBox(
+            [
+                part
+                for control in self.controls.values()
+                for part in (widgets.Label(control.tooltip), control)
+            ],
+            layout={
+                "grid_template_columns": "max-content minmax(200px, 420px)",
+                "grid_gap": "0 1em",
+            },
+        ).add_class("probmath-controls")
+        for control in self.controls.values():
+            control.layout.width = "auto"
+        top = widgets.VBox([widgets.HTML(_CSS, layout={"display": "none"}), panel, self._image])
+        hint = markdown(f"Shown for {self._settings()}. Run the cell to change this.")
+        still = {"text/markdown": f"{self._markdown}\n\n*{hint}*".strip()}
+        if self._frame:
+            show_widget(top, *image_bundle(self._frame, repr(self)))
+            show_widget(self._notes, still | {"text/plain": f"Shown for {self._settings()}."})
+        else:
+            show_widget(widgets.VBox([top, self._notes]), still | {"text/plain": repr(self)})
+
+    def _settings(self) -> str:
+        return ", ".join(f"{c.tooltip}: {_setting(c)}" for c in self.controls.values())
+
+    def _redraw(self, _change: object = None) -> None:
+        self.error = None
+        try:
+            result = self._draw(**{name: control.value for name, control in self.controls.items()})
+            self._show(result if isinstance(result, tuple) else (result,))
+        except ValueError as error:
+            self.error = error
+            self._show((str(error),))
+        except Exception as error:
+            # Jupyter sends a widget's errors to its log, where no reader would look.
+            self.error = error
+            self._show((f"{type(error).__name__}: {error}",))
+            report = {"output_type": "stream", "name": "stderr", "text": traceback.format_exc()}
+            self._notes.outputs = (report,)
+            raise
+
+    def _show(self, things: tuple[object, ...]) -> None:
+        pictures = [thing for thing in things if isinstance(thing, Picture)]
+        if len(pictures) > 1:
+            raise TypeError("An explorer shows one picture: join several with side_by_side.")
+        notes = [thing for thing in things if not (thing is None or isinstance(thing, Picture))]
+        self._frame = pictures[0].render(self._figure) if pictures else None
+        self._markdown = "\n\n".join(map(markdown, notes))
+        self.description = "\n".join(map(str, [*pictures, *notes]))
+        with self._image.hold_sync():
+            self._image.layout.display = None if self._frame else "none"
+            if self._frame:
+                file = BytesIO()
+                self._frame.save(file, "png", compress_level=1)
+                self._image.value = file.getvalue()
+                self._image.width = screen_width(self._frame)
+                self._image.tooltip = str(pictures[0])
+        data = {"text/markdown": self._markdown, "text/plain": self.description}
+        output = {"output_type": "display_data", "data": data, "metadata": {}}
+        self._notes.outputs = (output,) if notes else ()
+
+
+def explore(draw: Callable[..., object], /, **controls: object) -> Explorer:
+    """Call `draw` with a value from each control, again whenever one moves, and show the result.
+
+    `draw` returns a Picture, a sentence, a formula or a table, or a tuple of them.
+    """
+    _live.append(Explorer(draw, controls))
+    return _live[-1]
+
+
+def live_explorers() -> list[Explorer]:
+    """Every explorer made in this kernel, oldest first."""
+    return list(_live)
+
+
+def show_widget(widget: Any, still: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
+    view = {WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}
+    display(still | view, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _extremes(control: Any) -> tuple[str, list[Any]]:
+    if isinstance(control, widgets.Checkbox):
+        return "value", [False, True]
+    if isinstance(control, widgets.Text):
+        return "value", ["", control.value]
+    every = list(range(len(control.options)))
+    return "index", every if isinstance(control, widgets.Dropdown) else [0, every[-1]]
+
+
+def _setting(control: Any) -> str:
+    if isinstance(control, widgets.Checkbox):
+        return "yes" if control.value else "no"
+    return str(control.value if isinstance(control, widgets.Text) else control.label)

@@ -1,0 +1,152 @@
+"""A figure that knows how to describe itself, and is painted only when it is shown."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatter
+from matplotlib.transforms import Bbox
+from PIL import Image
+
+from probmath.display.labels import DPI, wrap
+from probmath.display.style import STYLE, label_axis
+
+PAGE = 500
+MARGIN = 10
+_TITLE_SIZE, _TITLE_LINE = 11, 14
+_GUTTER = 10
+_SCREEN_DPI = 100
+
+Paint = Callable[[Axes], object]
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A titled figure. `paint(ax)` draws it, and `description` gives its numbers in words.
+
+    `height` and the least `width` are in points. `finish(ax)` runs once the margins are
+    settled, for labels that must know how much room they have.
+    """
+
+    title: str
+    description: str
+    paint: Paint
+    _: KW_ONLY
+    height: float = 230
+    width: float = 0
+    finish: Paint | None = None
+    beside: tuple["Picture", ...] = ()
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.title, str) and self.title.strip()):
+            raise ValueError("A figure starts with its title: a sentence that states its point.")
+
+    def __repr__(self) -> str:
+        own = f"{_sentence(self.title)} {_sentence(self.description)}".strip()
+        return " ".join([own, *map(repr, self.beside)])
+
+    def render(self, figure: Figure | None = None) -> Image.Image:
+        """Paint on a new figure, or more quickly on one that has been painted before."""
+        figure = figure or Figure()
+        panels = (self, *self.beside)
+        share = {1: PAGE, 2: 290}.get(len(panels), 220)
+        widths = [max(share, panel.width + 2 * MARGIN) for panel in panels]
+        titles = [
+            wrap(panel.title, room - 2 * MARGIN, _TITLE_SIZE, bold=True)
+            for panel, room in zip(panels, widths, strict=True)
+        ]
+        body = MARGIN + max(panel.height for panel in panels)
+        top = body + 12 + _TITLE_LINE * max(title.count("\n") + 1 for title in titles)
+        page = sum(widths) + _GUTTER * len(self.beside)
+        with matplotlib.style.context(["default", STYLE]):
+            _blank(figure, page, top + MARGIN)
+            left = 0.0
+            for panel, title, room in zip(panels, titles, widths, strict=True):
+                box = Bbox.from_extents(left + MARGIN, MARGIN, left + room - MARGIN, body)
+                place = (box.x0 / page, top / (top + MARGIN))
+                figure.text(*place, title, va="top", size=_TITLE_SIZE, weight="bold")
+                panel._paint_within(figure, Bbox(box.get_points() * DPI / 72))
+                left += room + _GUTTER
+            canvas: Any = figure.canvas
+            canvas.draw()
+        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+
+    def save(self, path: str | Path) -> None:
+        """Write the picture as a PNG file."""
+        if Path(path).suffix.lower() != ".png":
+            raise ValueError("A picture is saved as a PNG: end the file's name with .png.")
+        Path(path).write_bytes(small_png(self.render()))
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return image_bundle(self.render(), repr(self))
+
+    def _paint_within(self, figure: Figure, box: Bbox) -> None:
+        to_figure = figure.transFigure.inverted()
+        ax = figure.add_axes(box.transformed(to_figure).bounds)
+        self.paint(ax)
+        for axis in (ax.xaxis, ax.yaxis):
+            if isinstance(axis.get_major_formatter(), LogFormatter):  # it would need mathtext
+                label_axis(axis, axis.get_label_text(), percent=False)
+        if ax.axison:
+            used = ax.get_tightbbox() or box
+            overflow = used.get_points() - box.get_points()
+            overflow = np.array([np.minimum(overflow[0], 0), np.maximum(overflow[1], 0)])
+            ax.set_position(Bbox(box.get_points() - overflow).transformed(to_figure))
+        if self.finish:
+            self.finish(ax)
+
+
+def side_by_side(*pictures: Picture) -> Picture:
+    """Two or three pictures in a row, each under its own title."""
+    panels = [panel for picture in pictures for panel in (picture, *picture.beside)]
+    if not 2 <= len(panels) <= 3:
+        raise ValueError(f"Two or three pictures fit side by side, not {len(panels)}.")
+    first, *rest = (replace(panel, beside=()) for panel in panels)
+    return replace(first, beside=tuple(rest))
+
+
+def blank_page(ax: Axes) -> tuple[float, float]:
+    """Turn axes into a page measured in points from its top left; return its width and height."""
+    across, down = ax.bbox.width * 72 / DPI, ax.bbox.height * 72 / DPI
+    ax.set_axis_off()
+    ax.set_xlim(0, across)
+    ax.set_ylim(down, 0)
+    return across, down
+
+
+def screen_width(image: Image.Image) -> int:
+    return image.width * _SCREEN_DPI // DPI
+
+
+def image_bundle(image: Image.Image, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    data = {"image/png": b64encode(small_png(image)).decode(), "text/plain": text}
+    return data, {"image/png": {"width": screen_width(image), "alt": text}}
+
+
+def small_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.quantize(128, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
+    return file.getvalue()
+
+
+def _blank(figure: Figure, across: float, down: float) -> None:
+    # Figure.clear would rebuild each old axes before dropping it.
+    for artist in (*figure.axes, *figure.texts):
+        artist.remove()
+    if not isinstance(figure.canvas, FigureCanvasAgg):
+        FigureCanvasAgg(figure)
+    figure.set(dpi=DPI, facecolor="white", layout_engine="none")
+    figure.set_size_inches(round(across * DPI / 72) / DPI, round(down * DPI / 72) / DPI)
+
+
+def _sentence(text: str) -> str:
+    text = " ".join(text.split())
+    return text if text[-1:] in ("", ".", "?", "!") else text + "."

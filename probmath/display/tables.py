@@ -1,0 +1,79 @@
+"""Text that goes with figures: tables, sentences and formulas, as Markdown and as plain text."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import sympy as sp
+
+from probmath.core.numbers import exact_expression
+
+MAX_ROWS = 500
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    header: list[Any]
+    rows: list[list[Any]]
+
+    def __repr__(self) -> str:
+        texts = [[str(_value(cell)) for cell in row] for row in (self.header, *self.rows)]
+        widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in texts)
+
+    def _repr_markdown_(self) -> str:
+        rule = [
+            "--:" if all(map(_is_number, column)) else ":--"
+            for column in zip(*self.rows, strict=True)
+        ]
+        header, *rows = ([_cell(cell) for cell in row] for row in (self.header, *self.rows))
+        return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
+
+
+def table(header: Sequence[Any], rows: Iterable[Sequence[Any]] | Mapping[Any, Any]) -> Table:
+    """A table from its column names and its rows, or from {first cell: the rest of the row}."""
+    if hasattr(rows, "items"):
+        rows = [(k, *v) if isinstance(v, list | tuple) else (k, v) for k, v in rows.items()]
+    body = [list(row) for row in rows]
+    if not 1 <= len(body) <= MAX_ROWS:
+        raise ValueError(f"A table has from 1 to {MAX_ROWS} rows, not {len(body):,}.")
+    for number, row in enumerate(body, 1):
+        if len(row) != len(header):
+            raise ValueError(f"Row {number} has {len(row)} cells for {len(header)} columns.")
+    return Table(list(header), body)
+
+
+def markdown(thing: Any) -> str:
+    """A paragraph for a sentence, an expression, or anything that Jupyter can typeset."""
+    if isinstance(thing, sp.Basic | sp.MatrixBase):
+        return rf"$\displaystyle {sp.latex(thing)}$"
+    for method in ("_repr_markdown_", "_repr_latex_"):
+        if hasattr(thing, method):
+            return str(getattr(thing, method)())
+    return _escape(str(thing))
+
+
+def _escape(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]<>|#~&]", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
+    # MathJax runs after Markdown, and pairs dollar signs only within one element.
+    return text.replace("$", "<span>&#36;</span>")
+
+
+def _value(cell: Any) -> Any:
+    return exact_expression(cell) if hasattr(cell, "_sympy_") or type(cell) is Fraction else cell
+
+
+def _cell(cell: Any) -> str:
+    value = _value(cell)
+    if isinstance(value, sp.Basic) and not value.is_Integer:
+        return markdown(value).replace("|", r"\vert ")
+    return _escape(str(value))
+
+
+def _is_number(cell: Any) -> bool:
+    try:
+        return bool(exact_expression(cell).is_number)
+    except ValueError:
+        return False

@@ -1,0 +1,141 @@
+"""Probability trees, from nested dicts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from matplotlib.axes import Axes
+
+from probmath.core.numbers import probability
+from probmath.display.labels import height, listing, real, value_text, width, wrap
+from probmath.display.picture import Picture, blank_page
+from probmath.display.style import (
+    INK,
+    MUTED,
+    NEUTRAL,
+    Colors,
+    ink_for,
+    palette,
+)
+
+MAX_DEPTH, MAX_LEAVES = 5, 40
+_FORK, _WIDEST = 24, 560
+
+
+@dataclass(frozen=True, eq=False)
+class Branch:
+    path: tuple[str, ...]
+    chances: tuple[sp.Expr, ...]
+    children: list["Branch"]
+
+    @property
+    def label(self) -> str:
+        return self.path[-1]
+
+    @property
+    def product(self) -> sp.Expr:
+        return sp.Mul(*self.chances)
+
+    @property
+    def working(self) -> str:
+        texts = [f"({value_text(c)})" if c.is_Add else value_text(c) for c in self.chances]
+        return " × ".join(texts) if len(texts) > 1 else ""
+
+    def walk(self) -> Iterator["Branch"]:
+        for child in self.children:
+            yield child
+            yield from child.walk()
+
+    def leaves(self) -> list["Branch"]:
+        return [branch for branch in self.walk() if not branch.children]
+
+    def __str__(self) -> str:
+        working = f"{self.working} = " if self.working else ""
+        return f"{', '.join(self.path)}: {working}{value_text(self.product)}"
+
+
+def tree(title: str, branches: Mapping[str, Any], *, colors: Colors = None) -> Picture:
+    """A probability tree. Each label has a chance, or a pair: (chance, what can follow)."""
+    root = grow(branches)
+    nodes, leaves = list(root.walk()), root.leaves()
+    color = palette((node.label for node in nodes), colors, default=NEUTRAL)
+    depth = max(len(leaf.path) for leaf in leaves)
+    names = {node: wrap(node.label, 150 if depth < 3 else 85, bold=True) for node in nodes}
+    columns = [0.0] * depth
+    for node in nodes:
+        needed = max(width(names[node], bold=True), width(value_text(node.chances[-1])))
+        columns[len(node.path) - 1] = max(columns[len(node.path) - 1], needed + _FORK + 10)
+    results = 14 + max(width(value_text(leaf.product), bold=True) for leaf in leaves)
+    working = 10 + max(width(f"{leaf.working} =") for leaf in leaves)
+    if depth == 1 or sum(columns) + working + results > _WIDEST:
+        working = 0
+    natural = sum(columns) + working + results + 6
+    above = max(height(name) for name in names.values()) + 4
+    row = above + 25
+
+    def paint(ax: Axes) -> None:
+        across, _ = blank_page(ax)
+        slack = min((across - natural) / depth, 45)
+        edges = np.cumsum([(across - natural - slack * depth) / 2 + 3, *np.add(columns, slack)])
+        ease = np.linspace(0, 1, 16)
+
+        def level(node: Branch) -> float:
+            if node.children:
+                return (level(node.children[0]) + level(node.children[-1])) / 2
+            return above + row * leaves.index(node)
+
+        for parent in (root, *nodes):
+            for node in parent.children:
+                start, end = edges[len(parent.path) : len(parent.path) + 2]
+                y0, y, bend = level(parent), level(node), _FORK + slack / 2
+                tone, ink = color[node.label], ink_for(color[node.label])
+                flow = real(node.product) if node.product.is_number else 0.2
+                ax.plot(
+                    [*(start + bend * ease), end],
+                    [*(y0 + (y - y0) * ease**2 * (3 - 2 * ease)), y],
+                    color=tone,
+                    lw=0.9 + 3 * flow,
+                    ls="-" if flow else ":",
+                    solid_capstyle="butt",
+                )
+                middle = (start + bend + end) / 2 - 2
+                name_ink = INK if tone == NEUTRAL else ink
+                ax.text(middle, y - 6, names[node], ha="center", color=name_ink, weight="bold")
+                ax.text(middle, y + 13, value_text(node.chances[-1]), ha="center", color=MUTED)
+                ax.plot(end, y, "o", ms=6, color=INK if node.children else tone, zorder=3)
+                if node.children:
+                    continue
+                equals = edges[-1] + working + 6
+                text = f"{node.working} =" if working and node.working else ""
+                if (gap := equals - width(text) - 6) > end + 20:
+                    ax.plot([end + 7, gap], [y, y], ls=(0, (1, 3)), lw=0.8, color=NEUTRAL)
+                ax.text(equals, y + 3.3, text, ha="right", color=MUTED)
+                ax.text(equals + 4, y + 3.3, value_text(node.product), color=ink, weight="bold")
+        ax.plot(edges[0], level(root), "o", ms=6, color=INK, clip_on=False)
+
+    description = f"A probability tree. {listing([str(leaf) for leaf in leaves])}"
+    return Picture(title, description, paint, height=row * len(leaves) - 6, width=natural)
+
+
+def grow(branches: Mapping[str, Any]) -> Branch:
+    def fork(options: object, path: tuple[str, ...], chances: tuple[sp.Expr, ...]) -> Branch:
+        if not isinstance(options, Mapping):
+            raise ValueError('Write branches as a dict, like {"hit": "80%", "miss": "20%"}.')
+        if options and len(path) == MAX_DEPTH:
+            raise ValueError(f"A tree is drawn up to {MAX_DEPTH} levels deep.")
+        children = []
+        for label, value in options.items():
+            chance, then = value if isinstance(value, tuple | list) else (value, {})
+            children.append(fork(then, (*path, str(label)), (*chances, probability(chance))))
+        total = sp.cancel(sp.Add(*(child.chances[-1] for child in children)))
+        if (children or not path) and total != 1:
+            where = f'after "{path[-1]}"' if path else "at the start"
+            raise ValueError(f"The chances {where} add up to {value_text(total)}, not 100%.")
+        return Branch(path, chances, children)
+
+    root = fork(branches, (), ())
+    if len(root.leaves()) > MAX_LEAVES:
+        raise ValueError(f"A tree is drawn with up to {MAX_LEAVES} paths.")
+    return root
