@@ -14,6 +14,7 @@ CRITICAL_CHANCE = sp.Rational(17, 256)
 
 _ROLLS = range(217, 256)
 _MAX_HITS = 10
+_MAX_SYMBOLIC_TURNS = 20
 _EFFECTIVENESS = [exact(factor) for factor in ("0", "1/4", "1/2", "1", "2", "4")]
 # Each band's power, and the 48ths of max HP at which the next band starts.
 _FLAIL_BANDS = {200: 2, 150: 5, 100: 10, 80: 17, 40: 33}
@@ -126,6 +127,8 @@ def knockout_chance(move: object, hp: object, turns: object = 1) -> sp.Expr:
         return total.map(lambda amount: min(amount, needed))
 
     use, total = capped(_amounts(move, "Damage", 0, _MAX_HITS * MAX_DAMAGE)), Dist({0: 1})
+    if any(chance.free_symbols for _, chance in use.items()):
+        whole(turns, "With symbols in the chances, the number of turns", 0, _MAX_SYMBOLIC_TURNS)
     for _ in range(turns):
         total = capped(total + use)
     return total[needed]

@@ -152,6 +152,8 @@ def test_accuracy_may_be_a_symbol():
     p = sp.Symbol("p")
     chance = gen2.knockout_chance(gen2.move_damage(60, accuracy=p), hp=100, turns=3)
     assert sp.expand(chance - (3 * p**2 * (1 - p) + p**3)) == 0
+    with pytest.raises(ValueError, match="With symbols"):
+        gen2.knockout_chance(gen2.move_damage(60, accuracy=p), hp=100, turns=21)
 
 
 def test_typed_input_matches_clean_input():
