@@ -6,7 +6,6 @@ import itertools
 import math
 import operator
 import random
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
 from typing import Any
@@ -22,14 +21,16 @@ from probmath.core.outcomes import (
     canonical,
     in_order,
     markdown_table,
+    tally,
     text_table,
 )
+from probmath.core.sampling import draw
 from probmath.core.weights import Weight, common_ring, gcd, is_symbolic, lcm, to_sympy, to_weights
 
 __all__ = ["Dist"]
 
 MAX_SAMPLE = 10_000_000
-_RANDOM_BITS = 53
+_PLAIN = frozenset({int, tuple, str})
 
 
 class Dist:
@@ -71,7 +72,7 @@ class Dist:
             outcomes = sorted(outcomes, key=repr)
         listed = list(itertools.islice(outcomes, MAX_OUTCOMES + 1))
         check_size(len(listed))
-        return Dist._of(_tally(listed, itertools.repeat(1)))
+        return Dist._of(tally(listed, itertools.repeat(1)))
 
     @staticmethod
     def bernoulli(p: object) -> Dist:
@@ -139,7 +140,7 @@ class Dist:
 
     def map(self, f: Callable[[Any], Any]) -> Dist:
         """The distribution of `f(outcome)`."""
-        return Dist._of(_tally(map(as_function(f), self._weights), self._weights.values()))
+        return Dist._of(tally(map(as_function(f), self._weights), self._weights.values()))
 
     def given(self, test: Callable[[Any], object]) -> Dist:
         """The distribution once you know that the outcome passes `test`."""
@@ -178,7 +179,7 @@ class Dist:
         if is_symbolic(self._total):
             raise ValueError("Sampling needs chances that are plain fractions, with no symbols.")
         edges = list(itertools.accumulate(self._weights[outcome] for outcome in self.outcomes))
-        return [self.outcomes[_draw(edges, source)] for _ in range(count)]
+        return [self.outcomes[draw(edges, source)] for _ in range(count)]
 
     def __getitem__(self, outcome: object) -> sp.Expr:
         return to_sympy(self._weights.get(canonical(outcome), 0), self._total)
@@ -239,18 +240,21 @@ class Dist:
 
     def _store(self, weights: Weights) -> None:
         """Keep the weights in lowest terms, with no zeros and one form for each number."""
-        kinds = set(map(type, weights)) - {int, tuple, str}
-        if any(issubclass(kind, NUMBER_TYPES) for kind in kinds):
-            weights = _tally(map(canonical, weights), weights.values())
+        if not _PLAIN.issuperset(map(type, weights)):
+            kinds = set(map(type, weights)) - _PLAIN
+            if any(issubclass(kind, NUMBER_TYPES) for kind in kinds):
+                weights = tally(map(canonical, weights), weights.values())
         if not all(weights.values()):
             weights = {outcome: weight for outcome, weight in weights.items() if weight}
-        if not sum(weights.values()):
+        if not (total := sum(weights.values())):
             raise ValueError("A distribution needs at least one outcome that can happen.")
         if (shared := gcd(*weights.values())) != 1:
             weights = {outcome: weight // shared for outcome, weight in weights.items()}
-        if all(is_symbolic(weight) and weight.is_constant() for weight in weights.values()):
+            total //= shared
+        if is_symbolic(total) and all(weight.is_constant() for weight in weights.values()):
             weights = {outcome: abs(int(w.coeffs()[0])) for outcome, w in weights.items()}
-        self._weights, self._total = weights, sum(weights.values())
+            total = sum(weights.values())
+        self._weights, self._total = weights, total
 
     def _passing(self, test: Callable[[Any], object]) -> Weights:
         return dict(
@@ -265,7 +269,7 @@ class Dist:
 
 def as_dist(value: Any) -> Dist:
     """A Dist as it is, and anything else as an outcome that is certain."""
-    return value if isinstance(value, Dist) else Dist._of(_tally([value], [1]))
+    return value if isinstance(value, Dist) else Dist._of(tally([value], [1]))
 
 
 def _aligned(dists: Iterable[Dist]) -> list[Weights]:
@@ -274,19 +278,6 @@ def _aligned(dists: Iterable[Dist]) -> list[Weights]:
     if lift := common_ring(dist._total for dist in dists):
         return [{outcome: lift(w) for outcome, w in dist._weights.items()} for dist in dists]
     return [dist._weights for dist in dists]
-
-
-def _tally(outcomes: Iterable[Any], weights: Iterable[Weight]) -> Weights:
-    totals: Weights = {}
-    for outcome, weight in zip(outcomes, weights, strict=False):
-        try:
-            totals[outcome] = totals.get(outcome, 0) + weight
-        except TypeError:
-            raise ValueError(
-                f"{brief(outcome)} cannot be an outcome, because it can be changed. "
-                "Use a tuple like (1, 2) in place of a list."
-            ) from None
-    return totals
 
 
 def _table(values: Mapping[Any, object]) -> Mapping[Any, object]:
@@ -307,15 +298,3 @@ def _operand(value: object) -> Dist:
         return Dist._of({value if type(value) is int else exact_expression(value): 1})
     value._denominator()  # Refuses outcomes that are not numbers.
     return value
-
-
-def _draw(edges: list[int], source: random.Random) -> int:
-    """Reveal the bits of a uniform point until it is certain which two edges it lies between."""
-    point = bits = 0
-    while True:
-        # random() is the one method whose sequence Python promises never to change.
-        point = point << _RANDOM_BITS | int(source.random() * 2**_RANDOM_BITS)
-        bits += _RANDOM_BITS
-        index = bisect_right(edges, point * edges[-1] >> bits)
-        if (point + 1) * edges[-1] <= edges[index] << bits:
-            return index

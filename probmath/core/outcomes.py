@@ -2,12 +2,13 @@
 
 import numbers
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 import sympy as sp
 
 from probmath.core.numbers import brief, exact_expression, percent
+from probmath.core.weights import Weight
 
 NUMBER_TYPES = (numbers.Number, sp.Expr)
 
@@ -16,6 +17,7 @@ _MAX_ROWS = 40
 _END_ROWS = 10
 _MAX_FRACTION = 10**24
 _MAX_TEXT = 200
+_MARKUP = re.compile(r"[&<>\\`*_~\[\]|:@]|(?<=www)\.")
 
 
 def canonical(outcome: Any) -> Any:
@@ -40,6 +42,19 @@ def as_number(outcome: Any) -> sp.Expr:
             "Turn the outcomes into numbers with .map(...) first."
         )
     return sp.Integer(int(outcome)) if isinstance(outcome, int) else sp.S(canonical(outcome))
+
+
+def tally(outcomes: Iterable[Any], weights: Iterable[Weight]) -> dict[Any, Weight]:
+    totals: dict[Any, Weight] = {}
+    for outcome, weight in zip(outcomes, weights, strict=False):
+        try:
+            totals[outcome] = totals.get(outcome, 0) + weight
+        except TypeError:
+            raise ValueError(
+                f"{brief(outcome)} cannot be an outcome, because it can be changed. "
+                "Use a tuple like (1, 2) in place of a list."
+            ) from None
+    return totals
 
 
 def in_order(outcomes: Collection[Any]) -> tuple[Any, ...]:
@@ -96,7 +111,7 @@ def _label(outcome: Any) -> str:
 def _markdown_label(outcome: Any) -> str:
     if isinstance(outcome, sp.Expr) and not _is_long(outcome):
         return _latex(outcome)
-    text = re.sub(r"[&<>\\`*_~\[\]|:@]", lambda sign: f"&#{ord(sign[0])};", _label(outcome))
+    text = _MARKUP.sub(lambda sign: f"&#{ord(sign[0])};", _label(outcome))
     # MathJax reads the finished page, so each dollar sign needs an element of its own.
     return text.replace("$", "<span>&#36;</span>")
 

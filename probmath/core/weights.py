@@ -58,14 +58,18 @@ def common_ring(totals: Iterable[Weight]) -> Callable[[Weight], Weight] | None:
     return lambda w: w.project_to_context(ring) if is_symbolic(w) else ring.constant(w)
 
 
-def gcd(first: Weight, *others: Weight) -> Weight:
-    if is_symbolic(first):
-        return reduce(flint.fmpz_mpoly.gcd, filter(None, others), first)
-    return math.gcd(first, *others)
+def gcd(*weights: Weight) -> Weight:
+    if is_symbolic(weights[0]):
+        return reduce(flint.fmpz_mpoly.gcd, weights)
+    # Huge weights can share huge factors, which a small one at the front cuts short.
+    return math.gcd(min(weights), *weights)
 
 
 def lcm(weights: Iterable[Weight]) -> Weight:
-    return reduce(lambda a, b: a if a == b else a // gcd(a, b) * b, weights)
+    first, *others = weights
+    if is_symbolic(first):
+        return reduce(lambda a, b: a if a == b else a // a.gcd(b) * b, others, first)
+    return math.lcm(first, *others)
 
 
 def _ring(names: Iterable[str]) -> flint.fmpz_mpoly_ctx:

@@ -17,7 +17,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sympy import stats
 
-from probmath.core.dist import Dist, _draw
+from probmath.core.dist import Dist
+from probmath.core.sampling import draw
 
 R = sp.Rational
 p, q, z = sp.symbols("p q z")
@@ -179,7 +180,7 @@ def test_samples_invert_the_cdf_of_pythons_stable_stream():
 
 @pytest.mark.parametrize(("second", "index"), [(0.0, 0), (0.5, 1)])
 def test_a_draw_reads_more_bits_when_a_float_cannot_decide(second, index):
-    assert _draw([1, 2**80], SimpleNamespace(random=iter([0.0, second]).__next__)) == index
+    assert draw([1, 2**80], SimpleNamespace(random=iter([0.0, second]).__next__)) == index
 
 
 @pytest.mark.parametrize(
