@@ -99,7 +99,7 @@ def badge(name: object) -> Badge:
 
 def worth(name: object) -> sp.Expr:
     """How many Repel Capes one copy is worth: the log, base 1/2, of its hit chance."""
-    return sp.log(badge(name).hit) / sp.log(1 - repel_cape)
+    return sp.log(1 / badge(name).hit) / sp.log(2)
 
 
 def worth_per_bp(name: object) -> sp.Expr:
@@ -120,8 +120,11 @@ def _formula(name: str, expr: sp.Expr, most: int = _MAX_COPIES) -> Formula:
 _COUNTS = {b: sp.Symbol(b.symbol) for b in badges}
 
 evasion = _formula("Evasion", 1 - sp.prod(b.hit**n for b, n in _COUNTS.items()))
-evasion_by_halves = _formula(
-    "Evasion", 1 - (1 - repel_cape) ** sum(worth(b) * n for b, n in _COUNTS.items())
+_CAPES = sum(worth(b) * n for b, n in _COUNTS.items())
+evasion_by_halves = _formula("Evasion", 1 - sp.S.Half**_CAPES)
+# The same again, unevaluated: sympy cancels the logs of 2 and would show a power of e.
+evasion_by_halves.expr = sp.Add(
+    1, sp.Mul(-1, sp.Pow(sp.S.Half, _CAPES, evaluate=False), evaluate=False), evaluate=False
 )
 disjoint_evasion = _formula(
     "Evasion if the chances added (they do not)", sum(b.dodge * n for b, n in _COUNTS.items())

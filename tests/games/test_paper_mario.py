@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 import sympy as sp
 
+from probmath.core.derivation import Derivation
 from probmath.core.generator import Generator
 from probmath.games import paper_mario as pm
 
@@ -26,7 +27,15 @@ def test_a_count_left_out_is_zero():
 def test_the_power_of_a_half_is_the_product(pl, ld, cc):
     expected = 1 - F(9, 10) ** pl * F(3, 4) ** ld * F(67, 100) ** cc
     assert pm.evasion(PL=pl, LD=ld, CC=cc) == expected
-    assert sp.simplify(pm.evasion_by_halves(PL=pl, LD=ld, CC=cc)) == expected
+    assert pm.evasion_by_halves(PL=pl, LD=ld, CC=cc) == expected
+
+
+def test_the_two_forms_are_proved_equal():
+    assert Derivation(pm.evasion).step(pm.evasion_by_halves, "take logs").proved
+
+
+def test_the_power_of_a_half_is_shown_as_one():
+    assert r"1 - \left(\frac{1}{2}\right)^{" in pm.evasion_by_halves._repr_latex_()
 
 
 @pytest.mark.parametrize(
