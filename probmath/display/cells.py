@@ -45,7 +45,7 @@ def grid(
     rows = math.ceil(count / columns)
     pitch = min(22, 220 / rows, 300 / columns)
     notes = {
-        label: f"{value_text(size, False)} of {count:,}"
+        label: f"{_cells_text(size)} of {count:,}"
         + (f" ({value_text(size / count)})" if count != 100 else "")
         for label, size in sizes.items()
     }
@@ -145,6 +145,11 @@ def heatmap(
     least = (widest + 4) * len(xs) + 60 if annotated else 0
     description = f"A table of {x} against {y}. {summary}. {entries}"
     return Picture(title, description, paint, height=tall + 36, width=least)
+
+
+def _cells_text(size: Any) -> str:
+    """Printed by `percent`, which never rounds 99.999 up to 100, or 0.001 down to 0."""
+    return f"{int(size):,}" if size.is_Integer else value_text(size / 100, places=2).rstrip("%")
 
 
 def _is_multiple(name: object, stride: int) -> bool:

@@ -32,7 +32,7 @@ class Explorer:
         self._figure = Figure()
         self._frame: Image.Image | None = None
         self._markdown = ""
-        self._image = widgets.Image(format="png", layout={"max_width": "100%"})
+        self._image = widgets.Image(format="jpeg", layout={"max_width": "100%"})
         self._notes = widgets.Output()
         self._redraw()
         # The browser holds back a control's changes while the kernel is busy, then sends only
@@ -124,7 +124,8 @@ class Explorer:
             self._image.layout.display = None if self._frame else "none"
             if self._frame:
                 file = BytesIO()
-                self._frame.save(file, "png", compress_level=1)
+                # At this quality it looks like the PNG, and takes a quarter of the time.
+                self._frame.save(file, "jpeg", quality=95, subsampling=0)
                 self._image.value = file.getvalue()
                 self._image.width = screen_width(self._frame)
                 self._image.tooltip = str(pictures[0])

@@ -9,8 +9,8 @@ from statistics import fmean
 from typing import Any
 
 import sympy as sp
-from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from probmath.core.numbers import brief, exact_expression, percent
 
@@ -18,7 +18,6 @@ DPI = 160
 SIZE = 9.5
 LINE = 12.0
 
-_RULER: Any = RendererAgg(1, 1, DPI)  # type: ignore[no-untyped-call]
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -38,7 +37,11 @@ def real(value: object) -> float:
 
 def value_text(value: object, as_percent: bool = True, places: int = 1) -> str:
     """A number, a chance or an expression, as a figure prints it."""
-    number = exact_expression(value)
+    return _printed(exact_expression(value), as_percent, places)
+
+
+@lru_cache(maxsize=1024)
+def _printed(number: sp.Expr, as_percent: bool, places: int) -> str:
     if number.free_symbols:
         times = "" if all(len(str(symbol)) == 1 for symbol in number.free_symbols) else "·"
         text = sp.sstr(number, order="rev-lex")
@@ -62,9 +65,9 @@ def tick_text(value: float, as_percent: bool) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, size: float = SIZE, bold: bool = False) -> float:
-    font = FontProperties("DejaVu Sans", size=size, weight="bold" if bold else "normal")
-    widths = (_RULER.get_text_width_height_descent(row, font, False)[0] for row in text.split("\n"))
-    return float(max(widths)) * 72 / DPI
+    font = FontProperties(family="DejaVu Sans", size=size, weight="bold" if bold else "normal")
+    measure = text_to_path.get_text_width_height_descent
+    return max(measure(row, font, False)[0] for row in text.split("\n"))
 
 
 def height(text: str) -> float:

@@ -10,13 +10,13 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatter
 from matplotlib.transforms import Bbox
 from PIL import Image
 
 from probmath.display.labels import DPI, wrap
+from probmath.display.sheet import blank_axes, fit
 from probmath.display.style import STYLE, label_axis
 
 PAGE = 500
@@ -67,13 +67,13 @@ class Picture:
         top = body + 12 + _TITLE_LINE * max(title.count("\n") + 1 for title in titles)
         page = sum(widths) + _GUTTER * len(self.beside)
         with matplotlib.style.context(["default", STYLE]):
-            _blank(figure, page, top + MARGIN)
+            axes = blank_axes(figure, (page, top + MARGIN), [panel.paint for panel in panels])
             left = 0.0
-            for panel, title, room in zip(panels, titles, widths, strict=True):
+            for panel, ax, title, room in zip(panels, axes, titles, widths, strict=True):
                 box = Bbox.from_extents(left + MARGIN, MARGIN, left + room - MARGIN, body)
                 place = (box.x0 / page, top / (top + MARGIN))
                 figure.text(*place, title, va="top", size=_TITLE_SIZE, weight="bold")
-                panel._paint_within(figure, Bbox(box.get_points() * DPI / 72))
+                panel._paint_within(ax, Bbox(box.get_points() * DPI / 72))
                 left += room + _GUTTER
             canvas: Any = figure.canvas
             canvas.draw()
@@ -88,18 +88,14 @@ class Picture:
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return image_bundle(self.render(), repr(self))
 
-    def _paint_within(self, figure: Figure, box: Bbox) -> None:
-        to_figure = figure.transFigure.inverted()
-        ax = figure.add_axes(box.transformed(to_figure).bounds)
+    def _paint_within(self, ax: Axes, box: Bbox) -> None:
+        ax.set_position(box.transformed(ax.figure.transFigure.inverted()))
         self.paint(ax)
         for axis in (ax.xaxis, ax.yaxis):
             if isinstance(axis.get_major_formatter(), LogFormatter):  # it would need mathtext
                 label_axis(axis, axis.get_label_text(), percent=False)
         if ax.axison:
-            used = ax.get_tightbbox() or box
-            overflow = used.get_points() - box.get_points()
-            overflow = np.array([np.minimum(overflow[0], 0), np.maximum(overflow[1], 0)])
-            ax.set_position(Bbox(box.get_points() - overflow).transformed(to_figure))
+            fit(ax)
         if self.finish:
             self.finish(ax)
 
@@ -135,16 +131,6 @@ def small_png(image: Image.Image) -> bytes:
     file = BytesIO()
     image.quantize(128, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
     return file.getvalue()
-
-
-def _blank(figure: Figure, across: float, down: float) -> None:
-    # Figure.clear would rebuild each old axes before dropping it.
-    for artist in (*figure.axes, *figure.texts):
-        artist.remove()
-    if not isinstance(figure.canvas, FigureCanvasAgg):
-        FigureCanvasAgg(figure)
-    figure.set(dpi=DPI, facecolor="white", layout_engine="none")
-    figure.set_size_inches(round(across * DPI / 72) / DPI, round(down * DPI / 72) / DPI)
 
 
 def _sentence(text: str) -> str:

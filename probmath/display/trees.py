@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import sympy as sp
 from matplotlib.axes import Axes
+from matplotlib.collections import CircleCollection, LineCollection
 
 from probmath.core.numbers import probability
 from probmath.display.labels import height, listing, real, value_text, width, wrap
@@ -86,25 +87,22 @@ def tree(title: str, branches: Mapping[str, Any], *, colors: Colors = None) -> P
                 return (level(node.children[0]) + level(node.children[-1])) / 2
             return above + row * leaves.index(node)
 
+        limbs, tones, weights, joints = [], [], [], [(edges[0], level(root))]
         for parent in (root, *nodes):
             for node in parent.children:
                 start, end = edges[len(parent.path) : len(parent.path) + 2]
                 y0, y, bend = level(parent), level(node), _FORK + slack / 2
                 tone, ink = color[node.label], ink_for(color[node.label])
                 flow = real(node.product) if node.product.is_number else 0.2
-                ax.plot(
-                    [*(start + bend * ease), end],
-                    [*(y0 + (y - y0) * ease**2 * (3 - 2 * ease)), y],
-                    color=tone,
-                    lw=0.9 + 3 * flow,
-                    ls="-" if flow else ":",
-                    solid_capstyle="butt",
-                )
+                curve = np.c_[start + bend * ease, y0 + (y - y0) * ease**2 * (3 - 2 * ease)]
+                limbs.append(np.vstack([curve, (end, y)]))
+                tones.append(tone)
+                weights.append(0.9 + 3 * flow)
                 middle = (start + bend + end) / 2 - 2
                 name_ink = INK if tone == NEUTRAL else ink
                 ax.text(middle, y - 6, names[node], ha="center", color=name_ink, weight="bold")
                 ax.text(middle, y + 13, value_text(node.chances[-1]), ha="center", color=MUTED)
-                ax.plot(end, y, "o", ms=6, color=INK if node.children else tone, zorder=3)
+                joints.append((end, y))
                 if node.children:
                     continue
                 equals = edges[-1] + working + 6
@@ -113,7 +111,10 @@ def tree(title: str, branches: Mapping[str, Any], *, colors: Colors = None) -> P
                     ax.plot([end + 7, gap], [y, y], ls=(0, (1, 3)), lw=0.8, color=NEUTRAL)
                 ax.text(equals, y + 3.3, text, ha="right", color=MUTED)
                 ax.text(equals + 4, y + 3.3, value_text(node.product), color=ink, weight="bold")
-        ax.plot(edges[0], level(root), "o", ms=6, color=INK, clip_on=False)
+        ax.add_collection(LineCollection(limbs, colors=tones, linewidths=weights), autolim=False)
+        fills = [INK if n.children else color[n.label] for p in (root, *nodes) for n in p.children]
+        dots = CircleCollection([38], offsets=joints, offset_transform=ax.transData, zorder=3)
+        ax.add_collection(dots, autolim=False).set(facecolor=[INK, *fills], clip_on=False)
 
     description = f"A probability tree. {listing([str(leaf) for leaf in leaves])}"
     return Picture(title, description, paint, height=row * len(leaves) - 6, width=natural)

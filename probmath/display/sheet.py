@@ -1,0 +1,74 @@
+"""Blank axes to paint on. Building axes and ticks is half of a redraw, so old ones are reused."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, offset_copy
+
+from probmath.display.labels import DPI
+
+
+def blank_axes(
+    figure: Figure, size: tuple[float, float], painters: Sequence[Callable[[Axes], object]]
+) -> list[Axes]:
+    """Empty the figure, give it this size in points, and return an axes for each painter."""
+    if not isinstance(figure.canvas, FigureCanvasAgg):
+        FigureCanvasAgg(figure)
+    figure.set(dpi=DPI, facecolor="white", layout_engine="none")
+    figure.set_size_inches(round(size[0] * DPI / 72) / DPI, round(size[1] * DPI / 72) / DPI)
+    for artist in (*figure.texts, *figure.legends):
+        artist.remove()
+    kinds = [_kind(paint) for paint in painters]
+    if all(kinds) and kinds == [ax.get_gid() for ax in figure.axes]:
+        return [_wiped(ax) for ax in figure.axes]
+    for ax in figure.axes:
+        figure.delaxes(ax)
+    return [figure.add_axes((0, 0, 1, 1), gid=kind) for kind in kinds]
+
+
+def fit(ax: Any) -> None:
+    """Shrink the axes so that their labels fit in the room that they now fill.
+
+    Matplotlib's own layout would measure every tick four times a frame; this does it once.
+    """
+    room = ax.bbox.frozen()
+    used = [room]
+    for axis, anchor in ((ax.xaxis, (0.5, 0)), (ax.yaxis, (0, 0.5))):
+        axis.set_label_coords(*anchor)
+        axis.label.set_visible(False)
+        ticks = axis.get_tightbbox() or room
+        axis.label.set_visible(True)
+        clear = np.minimum(ticks.min - room.min, 0) * 72 / DPI - axis.labelpad
+        across, up = clear * np.equal(anchor, 0)
+        axis.set_label_coords(*anchor, offset_copy(ax.transAxes, ax.figure, across, up, "points"))
+        used.append(ticks)
+    for label in (ax.xaxis.label, ax.yaxis.label, ax.title, *ax.texts):
+        if label.get_text():
+            used.append(label.get_window_extent())
+    used += [part.get_tightbbox() for part in (ax.get_legend(), *ax.child_axes) if part]
+    inner = Bbox(2 * room.get_points() - Bbox.union(used).get_points())
+    ax.set_position(inner.transformed(ax.figure.transFigure.inverted()))
+
+
+def _kind(paint: Callable[[Axes], object]) -> str | None:
+    """Which of the book's figures this is. A one-off could leave anything behind, so has none."""
+    ours = str(getattr(paint, "__module__", "")).startswith(f"{__package__}.")
+    return paint.__qualname__ if ours else None
+
+
+def _wiped(ax: Axes) -> Axes:
+    for artist in (*ax.lines, *ax.patches, *ax.collections, *ax.texts, ax.get_legend()):
+        if artist:
+            artist.remove()
+    if ax.axison:
+        ax.set_xscale("linear")
+        ax.set_yscale("linear")
+        ax.set_xlim(0, 1, auto=True)
+        ax.set_ylim(0, 1, auto=True)
+        ax.dataLim = Bbox.null()
+        ax.ignore_existing_data_limits = True
+    return ax
