@@ -17,7 +17,7 @@ MAX_DIGITS = 600_000_000
 
 # Costs relative to combining one pair of whole outcomes with whole weights.
 _SYMPY_OUTCOME_COST = 100
-_TERMS_PER_PAIR = 10
+_TERMS_PER_PAIR = 2
 _FEW_PAIRS = 200
 
 

@@ -17,7 +17,7 @@ _MAX_ROWS = 40
 _END_ROWS = 10
 _MAX_FRACTION = 10**24
 _MAX_TEXT = 200
-_MARKUP = re.compile(r"[&<>\\`*_~\[\]|:@]|(?<=www)\.")
+_MARKUP = re.compile(r"[&<>$\\`*_~\[\]|:@]|(?<=www)\.")
 
 
 def canonical(outcome: Any) -> Any:
@@ -112,8 +112,8 @@ def _markdown_label(outcome: Any) -> str:
     if isinstance(outcome, sp.Expr) and not _is_long(outcome):
         return _latex(outcome)
     text = _MARKUP.sub(lambda sign: f"&#{ord(sign[0])};", _label(outcome))
-    # MathJax reads the finished page, so each dollar sign needs an element of its own.
-    return text.replace("$", "<span>&#36;</span>")
+    # MathJax reads the finished page, so each $ and backslash needs an element of its own.
+    return re.sub("&#(36|92);", r"<span>\g<0></span>", text)
 
 
 def _latex(value: sp.Expr) -> str:

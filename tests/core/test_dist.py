@@ -246,8 +246,9 @@ def test_long_tables_and_huge_numbers_are_abbreviated():
 
 
 def test_outcomes_stay_text_in_the_table():
-    markdown = Dist({"<b>a</b> | *b*\n[c](d) `e` \\(f\\)": 1})._repr_markdown_()
+    markdown = Dist({"<b>a</b> | *b*\n[c](d) `e`": 1})._repr_markdown_()
     (row,) = markdown.splitlines()[2:]
     assert row.count("|") == 4
     assert not set(row) & set("<>*[]`\\")
-    assert "<span>&#36;</span>5" in Dist({"$5 or $6": 1})._repr_markdown_()
+    mathematics = Dist({r"$5 \(": 1})._repr_markdown_()
+    assert "| <span>&#36;</span>5 <span>&#92;</span>( |" in mathematics
