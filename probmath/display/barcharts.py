@@ -168,5 +168,5 @@ def _frame(
         ax.annotate(name, (limits[0], y), (-7, 0), ha="right", **_BESIDE)
     ax.spines["left"].set_position("zero")
     ax.locator_params(axis="x", nbins=5, steps=[1, 2, 2.5, 5, 10])
-    ax.grid(axis="x")
+    ax.grid(True, axis="x")
     label_axis(ax.xaxis, label, percent)

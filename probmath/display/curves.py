@@ -182,7 +182,7 @@ def chart_axes(ax: Axes, x: str, y: str, percent: str, whole_x: bool) -> None:
             if side == "x" and max(map(abs, ax.get_xlim())) >= 1000:
                 ax.locator_params(axis="x", nbins=bins - 2)
         label_axis(axis, label, side in percent)
-    ax.grid(axis="y")
+    ax.grid(True, axis="y")
     ax.spines["left"].set_visible(False)
     ax.tick_params(axis="y", length=0)
 
