@@ -1,0 +1,74 @@
+"""A real JupyterLab, serving a copy of the book to a real Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.browser.lab import PATIENCE_SECONDS, Lab
+from tools.book import BOOK
+
+SETTINGS = {
+    # Otherwise only the cells near the viewport are in the page.
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    chromium = shutil.which("chromium")
+    assert chromium, "the browser tests need chromium on PATH"
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """The server has a home of its own, so it trusts no notebook, as in a fresh clone."""
+    home = tmp_path_factory.mktemp("jupyter")
+    book = Path(shutil.copytree(BOOK, home / "book"))
+    for plugin, values in SETTINGS.items():
+        path = home / "config/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    token = secrets.token_hex()
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
+        "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
+        "IPYTHONDIR": str(home / "ipython"),
+        "JUPYTER_TOKEN": token,
+    }
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command += ["--LabApp.extension_manager=readonly"]
+    server = subprocess.Popen(command, cwd=book, env=environment)
+    context = browser.new_context(viewport={"width": 1280, "height": 1000})
+    context.set_default_timeout(PATIENCE_SECONDS * 1000)
+    try:
+        yield Lab(context, f"http://127.0.0.1:{port_of(server, home / 'runtime')}", token, book)
+    finally:
+        context.close()
+        server.terminate()
+        server.wait(PATIENCE_SECONDS)
+
+
+def port_of(server, runtime):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while server.poll() is None and time.monotonic() < deadline:
+        # The server writes its page after the file that holds its port.
+        if any(runtime.glob("jpserver-*-open.html")):
+            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"]
+        time.sleep(0.2)
+    pytest.fail("JupyterLab did not start")
