@@ -1,6 +1,8 @@
 """Controls over a figure, which leave a still picture behind when the notebook is stored."""
 
+import html
 import traceback
+from base64 import b64encode
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any
@@ -32,7 +34,7 @@ class Explorer:
         self._figure = Figure()
         self._frame: Image.Image | None = None
         self._markdown = ""
-        self._image = widgets.Image(format="jpeg", layout={"max_width": "100%"})
+        self._image = widgets.HTML()
         self._notes = widgets.Output()
         self._redraw()
         # The browser holds back a control's changes while the kernel is busy, then sends only
@@ -120,15 +122,7 @@ class Explorer:
         self._frame = pictures[0].render(self._figure) if pictures else None
         self._markdown = "\n\n".join(map(markdown, notes))
         self.description = "\n".join(map(str, [*pictures, *notes]))
-        with self._image.hold_sync():
-            self._image.layout.display = None if self._frame else "none"
-            if self._frame:
-                file = BytesIO()
-                # At this quality it looks like the PNG, and takes a quarter of the time.
-                self._frame.save(file, "jpeg", quality=95, subsampling=0)
-                self._image.value = file.getvalue()
-                self._image.width = screen_width(self._frame)
-                self._image.tooltip = str(pictures[0])
+        self._image.value = _image_tag(self._frame, str(pictures[0])) if self._frame else ""
         data = {"text/markdown": self._markdown, "text/plain": self.description}
         output = {"output_type": "display_data", "data": data, "metadata": {}}
         self._notes.outputs = (output,) if notes else ()
@@ -151,6 +145,16 @@ def live_explorers() -> list[Explorer]:
 def show_widget(widget: Any, still: dict[str, Any], metadata: dict[str, Any] | None = None) -> None:
     view = {WIDGET_VIEW: widget._repr_mimebundle_()[WIDGET_VIEW]}
     display(still | view, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+
+
+def _image_tag(frame: Image.Image, alt: str) -> str:
+    """The Image widget has no alt text. A fine JPEG takes a quarter of the time of a PNG."""
+    file = BytesIO()
+    frame.save(file, "jpeg", quality=95, subsampling=0)
+    return (
+        f'<img class="widget-image" alt="{html.escape(alt)}" width="{screen_width(frame)}" '
+        f'style="max-width: 100%" src="data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}">'
+    )
 
 
 def _extremes(control: Any) -> tuple[str, list[Any]]:

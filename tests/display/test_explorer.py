@@ -81,9 +81,10 @@ def test_any_other_error_is_shown_and_raised():
 
 def test_a_slider_changes_the_picture():
     explorer = draw.explore(roll, accuracy=draw.chance("80%"))
-    before = bytes(explorer._image.value)
+    before = explorer._image.value.split("base64,")[1]
     explorer.controls["accuracy"].index = 30
-    assert bytes(explorer._image.value) != before
+    assert before not in explorer._image.value
+    assert 'alt="One roll. Bars of Chance. hit: 30%."' in explorer._image.value
     assert "hit: 30%" in explorer.description
 
 
