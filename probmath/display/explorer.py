@@ -151,9 +151,10 @@ def _image_tag(frame: Image.Image, alt: str) -> str:
     """The Image widget has no alt text. A fine JPEG takes a quarter of the time of a PNG."""
     file = BytesIO()
     frame.save(file, "jpeg", quality=95, subsampling=0)
+    encoded = b64encode(file.getvalue()).decode()
     return (
         f'<img class="widget-image" alt="{html.escape(alt)}" width="{screen_width(frame)}" '
-        f'style="max-width: 100%" src="data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}">'
+        f'style="max-width: 100%" src="data:image/jpeg;base64,{encoded}">'
     )
 
 
