@@ -3,26 +3,38 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from probmath.core import laws
+from probmath.core.chain import Chain
 from probmath.core.derivation import Derivation
+from probmath.core.dist import Dist
 from probmath.core.formula import Formula
+from probmath.core.generator import Generator
 from probmath.core.numbers import exact, percent
+from probmath.core.scan import scan
 from probmath.course.catalogue import exercise, exercises
-from probmath.games import gen4
+from probmath.games import gen2, gen4, paper_mario
 
 if TYPE_CHECKING:
     from probmath import display as draw
     from probmath.display import explore
 
 __all__ = [
+    "Chain",
     "Derivation",
+    "Dist",
     "Formula",
+    "Generator",
     "draw",
     "exact",
     "exercise",
     "exercises",
     "explore",
+    "gen2",
     "gen4",
+    "laws",
+    "paper_mario",
     "percent",
+    "scan",
 ]
 
 

@@ -44,7 +44,8 @@ def read(line: object, known: Collection[str] = (), *, only_known: bool = False)
     else:
         expr = exact_expression(line)
         # The book's symbols are plain, and one made with assumptions would not equal its namesake.
-        expr = expr.xreplace({symbol: sp.Symbol(symbol.name) for symbol in expr.free_symbols})
+        assuming = (symbol for symbol in expr.free_symbols if symbol != sp.Symbol(symbol.name))
+        expr = expr.xreplace({symbol: sp.Symbol(symbol.name) for symbol in assuming})
         reading = Reading(expr, latex(expr), plain(expr))
     if reading.expr.has(sp.nan, sp.zoo):
         raise NotationError("That has no value: is something divided by zero?")

@@ -55,7 +55,9 @@ class _Attempt:
     domains: Mapping[str, Domain]
 
     def failure(self, target: sp.Expr) -> Counterexample | None:
-        tries = 8 if self.reading.expr.has(*CALCULUS) else 60
+        if self.reading.expr == target:
+            return None
+        tries = 8 if self.reading.expr.has(*CALCULUS) else 40
         return find_counterexample(self.reading.expr, target, self.domains, tries)
 
     def is_rounded(self, target: sp.Expr, fewest: int = FEWEST_FIGURES) -> bool:

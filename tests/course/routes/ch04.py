@@ -1,0 +1,45 @@
+from fractions import Fraction
+
+from tests.course.second_route import chance, coin, die, fraction
+
+# Fine enough to land on every accuracy that these exercises reach. A roll needs no cap.
+ROLL = die([Fraction(n, 1000) for n in range(1, 1001)])
+GUIDE = {-1: "0.75", -2: "0.6", -3: "0.5", 3: "2"}
+
+
+def lowered_stage(accuracy, stage):
+    return chance(lambda kept, aimed: kept and aimed, coin(GUIDE[stage]), coin(accuracy))
+
+
+def capped_and_paralysed(accuracy):
+    return chance(lambda moves, roll: moves and roll <= 2 * fraction(accuracy), coin("3/4"), ROLL)
+
+
+def stage_cloak_confusion(status, A, S):
+    rolls = die(range(1, 501))
+    moves = coin("1/2" if status == "confused" else "3/4")
+    return chance(lambda moved, roll: moved and roll <= 400 * S * A, moves, rolls)
+
+
+def cartridge_floors(accuracy, stage):
+    needed = accuracy * {-1: 75, -4: 43}[stage] // 100 * 80 // 100
+    return chance(lambda roll: roll <= needed, die(range(1, 101)))
+
+
+def stages_to_be_sure(accuracy):
+    return next(n for n in range(7) if all(3 * r <= (3 + n) * fraction(accuracy) for r in ROLL))
+
+
+def any_low_stage(accuracy, k):
+    def hits(lowered):
+        return chance(
+            lambda face, aimed: face < 3 and aimed, die(range(3 + lowered)), coin(accuracy)
+        )
+
+    return hits(k) - hits(k + 1)
+
+
+def average_of_a_cap(accuracy):
+    return chance(
+        lambda stage, roll: roll <= fraction(GUIDE[stage]) * fraction(accuracy), die([-3, 3]), ROLL
+    )
