@@ -1,6 +1,11 @@
 """The standard formulas of a first course. Each is derived in a chapter before it is used."""
 
-from probmath.core.formula import Formula
+from collections.abc import Mapping
+from typing import Any
+
+import sympy as sp
+
+from probmath.core.formula import Formula, name_values
 
 __all__ = [
     "beta_posterior",
@@ -24,6 +29,34 @@ __all__ = [
     "wilson_low",
 ]
 
+
+class _Guarded(Formula):
+    """A law whose symbols limit one another, which their separate domains cannot say.
+
+    `cases` gives each condition under which the expression does not apply, with the law's value
+    there, or with the reason why it has none.
+    """
+
+    def __init__(self, law: Formula, cases: Mapping[sp.Basic, int | str]) -> None:
+        super().__init__(law.name, law.expr, **law.key)
+        self._cases = cases
+
+    def __call__(self, **given: object) -> Any:
+        values = {
+            sp.Symbol(name): self._domains[name].admit(name, value)
+            for name, value in name_values(given, self._domains).items()
+        }
+        cases = {condition.xreplace(values): then for condition, then in self._cases.items()}
+        then = cases.get(sp.true)
+        if isinstance(then, str):
+            raise ValueError(then)
+        result = super().__call__(**given) if then is None else sp.Integer(then)
+        return _Guarded(result, cases) if isinstance(result, Formula) else result
+
+
+_a, _b, _c, _d, _k, _n, _r, _K, _N = sp.symbols("a b c d k n r K N")
+_POSSIBLE_COUNT = {_k > _n: "There cannot be more successes than tries: k must be at most n."}
+_SADDLE = ((_a - _b) * (_d - _c) < 0) | ((_a - _c) * (_d - _b) < 0)
 _CHANCE = ("the chance that one try succeeds", "probability")
 _TRIES = ("the number of tries", "1..")
 _SUCCESSES = ("the number of successes", "count")
@@ -33,20 +66,29 @@ _TRIAL = {"k": _SUCCESSES, "n": _TRIES, "z": _WIDTH}
 
 permutations = Formula("Ordered choices", "k! C(n, k)", **_CHOICE)
 combinations = Formula("Unordered choices", "C(n, k)", **_CHOICE)
-binomial = Formula(
-    "P(k successes)",
-    "C(n, k) p^k (1 - p)^(n - k)",
-    n=("the number of tries", "count"),
-    p=_CHANCE,
-    k=_SUCCESSES,
+binomial = _Guarded(
+    Formula(
+        "P(k successes)",
+        "C(n, k) p^k (1 - p)^(n - k)",
+        n=("the number of tries", "count"),
+        p=_CHANCE,
+        k=_SUCCESSES,
+    ),
+    {_k > _n: 0},
 )
-hypergeometric = Formula(
-    "P(k marked)",
-    "C(K, k) C(N - K, n - k) / C(N, n)",
-    N=("the size of the pool", "count"),
-    K=("how many in the pool are marked", "count"),
-    n=("how many you draw, without putting any back", "count"),
-    k=("how many of those are marked", "count"),
+hypergeometric = _Guarded(
+    Formula(
+        "P(k marked)",
+        "C(K, k) C(N - K, n - k) / C(N, n)",
+        N=("the size of the pool", "count"),
+        K=("how many in the pool are marked", "count"),
+        n=("how many you draw, without putting any back", "count"),
+        k=("how many of those are marked", "count"),
+    ),
+    {
+        _K > _N: "The pool cannot hold that many marked things: K must be at most N.",
+        _n > _N: "You cannot draw more than the pool holds: n must be at most N.",
+    },
 )
 shared_birthday = Formula(
     "P(a repeat)",
@@ -57,12 +99,15 @@ shared_birthday = Formula(
 geometric = Formula(
     "P(first success on try k)", "(1 - p)^(k - 1) p", p=_CHANCE, k=("the try", "1..")
 )
-negative_binomial = Formula(
-    "P(success r on try k)",
-    "C(k - 1, r - 1) p^r (1 - p)^(k - r)",
-    p=_CHANCE,
-    r=("the number of successes that you wait for", "1.."),
-    k=("the try", "1.."),
+negative_binomial = _Guarded(
+    Formula(
+        "P(success r on try k)",
+        "C(k - 1, r - 1) p^r (1 - p)^(k - r)",
+        p=_CHANCE,
+        r=("the number of successes that you wait for", "1.."),
+        k=("the try", "1.."),
+    ),
+    {_k < _r: 0},
 )
 markov_bound = Formula(
     "Bound on P(X ≥ a)",
@@ -100,12 +145,18 @@ coupon_collector = Formula(
     "n sum(1/k, k, 1, n)",
     n=("the number of equally likely kinds", "1.."),
 )
-wald_margin = Formula("Wald margin", "z sqrt((k/n)(1 - k/n)/n)", **_TRIAL)
+wald_margin = _Guarded(
+    Formula("Wald margin", "z sqrt((k/n)(1 - k/n)/n)", **_TRIAL),
+    _POSSIBLE_COUNT,
+)
 wilson_low, wilson_high = (
-    Formula(
-        f"Wilson {end} end",
-        f"(k + z^2/2 {sign} z sqrt(k(n - k)/n + z^2/4)) / (n + z^2)",
-        **_TRIAL,
+    _Guarded(
+        Formula(
+            f"Wilson {end} end",
+            f"(k + z^2/2 {sign} z sqrt(k(n - k)/n + z^2/4)) / (n + z^2)",
+            **_TRIAL,
+        ),
+        _POSSIBLE_COUNT,
     )
     for end, sign in (("lower", "-"), ("upper", "+"))
 )
@@ -116,18 +167,24 @@ sample_size = Formula(
     d=("the margin that you want", "(0, 1]"),
     z=_WIDTH,
 )
-beta_posterior = Formula(
-    "Posterior density from a flat prior",
-    "(n + 1) C(n, k) p^k (1 - p)^(n - k)",
-    p=_CHANCE,
-    n=("the number of tries", "count"),
-    k=_SUCCESSES,
+beta_posterior = _Guarded(
+    Formula(
+        "Posterior density from a flat prior",
+        "(n + 1) C(n, k) p^k (1 - p)^(n - k)",
+        p=_CHANCE,
+        n=("the number of tries", "count"),
+        k=_SUCCESSES,
+    ),
+    _POSSIBLE_COUNT,
 )
-mixed_strategy = Formula(
-    "P(play row 1), when no pure choice is best",
-    "(d - c) / (a - b - c + d)",
-    a=("your payoff in row 1, column 1", "real"),
-    b=("your payoff in row 1, column 2", "real"),
-    c=("your payoff in row 2, column 1", "real"),
-    d=("your payoff in row 2, column 2", "real"),
+mixed_strategy = _Guarded(
+    Formula(
+        "P(play row 1), when no pure choice is best",
+        "(d - c) / (a - b - c + d)",
+        a=("your payoff in row 1, column 1", "real"),
+        b=("your payoff in row 1, column 2", "real"),
+        c=("your payoff in row 2, column 1", "real"),
+        d=("your payoff in row 2, column 2", "real"),
+    ),
+    {_SADDLE: "With these payoffs a pure choice is best, so there is nothing to mix."},
 )
