@@ -74,6 +74,10 @@ class Exercise:
     def _problem(self) -> Problem:
         return self.pose(**self.parameters)
 
+    @property
+    def _heading(self) -> str:
+        return self.title if self.title.endswith("?") else f"{self.title}."
+
     def _pick(self, name: str) -> int:
         # A hash, and not `random`, whose methods may change between versions of Python.
         if self.seed is None:
@@ -84,14 +88,14 @@ class Exercise:
         return read(mathematics, list(self._problem.symbols), only_known=True).expr
 
     def __repr__(self) -> str:
-        return f"{self.title}. {self.question}"
+        return f"{self._heading} {self.question}"
 
     def _repr_markdown_(self) -> str:
         hints = [
             f"<details><summary>Hint {number}</summary>\n\n{hint}\n\n</details>"
             for number, hint in enumerate(self.hints, start=1)
         ]
-        return "\n\n".join([f"**{self.title}.** {self.question}", *hints])
+        return "\n\n".join([f"**{self._heading}** {self.question}", *hints])
 
 
 @dataclass(frozen=True)
