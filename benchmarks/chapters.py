@@ -1,5 +1,8 @@
 """How long each notebook takes from top to bottom, the kernel's start included."""
 
+# nbformat has no type annotations.
+# mypy: disable-error-code="no-untyped-call"
+
 import subprocess
 import sys
 import time
@@ -22,7 +25,7 @@ def seconds_to_run(path: Path) -> float:
 def main() -> int:
     missed = False
     print(f"| Notebook | Seconds | Under {LIMIT_SECONDS} s |\n|---|--:|---|")
-    for path in map(Path, sys.argv[1:] or sorted(BOOK.glob("*.ipynb"))):
+    for path in [Path(name) for name in sys.argv[1:]] or sorted(BOOK.glob("*.ipynb")):
         seconds = seconds_to_run(path)
         met = seconds < LIMIT_SECONDS
         missed |= not met

@@ -10,6 +10,9 @@ In a Markdown draft, a ```python fence is a code cell and two blank lines end a 
 `jupytext --to md --output ~/drafts/03-flinch.md notebooks/03-flinch.ipynb` makes a draft.
 """
 
+# nbformat and jupytext have no type annotations.
+# mypy: disable-error-code="no-untyped-call, import-untyped, no-any-return"
+
 import argparse
 import base64
 import hashlib
