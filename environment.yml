@@ -1,6 +1,8 @@
 # From the repository's root:
 #   conda env create -f environment.yml && conda activate hit-or-miss
 #   pip install -e .
+# To run the tests as well (conda-forge has no icepool):
+#   pip install icepool && pytest --nbval --nbval-current-env
 name: hit-or-miss
 channels:
   - conda-forge
