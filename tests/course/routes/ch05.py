@@ -1,0 +1,56 @@
+from fractions import Fraction
+
+from tests.course.second_route import chance, coin, fraction
+
+DODGE = {"Pretty Lucky": coin("10%"), "Lucky Day": coin("25%"), "Close Call": coin("33%")}
+
+
+def any_of(*rolls):
+    return chance(lambda *dodged: any(dodged), *rolls)
+
+
+def two_badges_together(first, second):
+    return any_of(DODGE[first], DODGE[second])
+
+
+def a_stack_and_one_more(stack, extra, n):
+    return any_of(coin(extra), *[DODGE[stack]] * n)
+
+
+def tea_and_coffee(tea, neither):
+    """Seat 100 people in a row, and slide the coffee drinkers along until enough have nothing."""
+    teas = set(range(tea))
+    offices = (set(range(first, first + 70)) for first in range(31))
+    (coffees,) = [seats for seats in offices if 100 - len(teas | seats) == neither]
+    return Fraction(len(teas & coffees), 100)
+
+
+def error_of_adding(copies, p):
+    """Adding counts an attack once for each success, so count the successes after the first."""
+    return sum(
+        chance(lambda *dodged, k=k: dodged[k] and any(dodged[:k]), *[coin(p)] * copies)
+        for k in range(copies)
+    )
+
+
+def which_badge_saved_you(asked, copies):
+    return chance(
+        lambda *dodged: not any(dodged[:-1]),
+        *[DODGE["Pretty Lucky"]] * copies,
+        DODGE[asked],
+        given=lambda *dodged: any(dodged),
+    )
+
+
+def share_of_the_risk(allowed, pump, n):
+    """Deal disjoint outcomes to the valves, one each a round, until the promise would break."""
+    outcomes = 100 * n
+    stops, rounds = fraction(pump) * outcomes, 0
+    while stops + n <= fraction(allowed) * outcomes:
+        stops, rounds = stops + n, rounds + 1
+    return Fraction(rounds, outcomes)
+
+
+def one_of_every_badge(empty, n):
+    box = dict.fromkeys(DODGE, (1 - fraction(empty)) / 3) | {None: fraction(empty)}
+    return chance(lambda *found: set(DODGE) <= set(found), *[box] * n)
