@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-browser book lint bench
+.PHONY: lab test test-browser test-install book lint bench
 
 # --allow-root is for containers; the server still takes only local connections, with a token.
 lab: .venv/.has-book
@@ -16,6 +16,10 @@ test: .venv/.has-dev
 # Needs chromium on PATH.
 test-browser: .venv/.has-dev
 	$(BIN)/python -m pytest -m browser tests
+
+# Installs the wheel, and then the last commit, in a new environment.
+test-install: .venv/.has-dev
+	$(BIN)/python -m pytest -m install tests
 
 book: .venv/.has-dev
 	$(BIN)/python tools/book.py

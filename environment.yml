@@ -22,6 +22,7 @@ dependencies:
   # For the tests.
   - hypothesis
   - jupytext
+  - nbgrader
   - nbval
   - pytest
   - pytest-xdist
