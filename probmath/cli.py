@@ -21,10 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         print(f"probmath: {error}", file=sys.stderr)
     except OSError as error:
-        print(
-            f"probmath: cannot write to {arguments.folder}: {error.strerror}. Choose another folder.",
-            file=sys.stderr,
-        )
+        advice = f"{error.strerror}. Choose another folder."
+        print(f"probmath: cannot write to {arguments.folder}: {advice}", file=sys.stderr)
     return 1
 
 

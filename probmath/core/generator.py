@@ -131,7 +131,7 @@ class Generator:
         while len(states) < count:
             scale, shift = self.jump(stride * len(states))
             states = np.concatenate([states, states[: count - len(states)] * scale + shift])
-        return states[:count] & (self.states - 1)
+        return states[:count] & np.uint32(self.states - 1)
 
     def _numbers(self, states: Array) -> Array:
         return (states >> self.drop) & ((1 << self.keep) - 1)

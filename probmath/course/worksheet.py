@@ -1,7 +1,7 @@
 """Worksheets: a notebook for each variant, and an answer key."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from math import prod
 from pathlib import Path
@@ -100,7 +100,7 @@ def _assignment(title: str, entries: Sequence[Exercise]) -> Iterator[Cell]:
         yield _for_nbgrader(_code(test), entry.id, grade=True, points=1)
 
 
-def _key(sheets: dict[str, Sequence[Exercise]], seed: int) -> Iterator[Cell]:
+def _key(sheets: Mapping[str, Sequence[Exercise]], seed: int) -> Iterator[Cell]:
     yield _text(f"# Answer key\n\nMade with seed {seed}.")
     worked: dict[str, str] = {}  # proving a solution is slow, and sheets share variants
     for title, entries in sheets.items():

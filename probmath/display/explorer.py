@@ -57,7 +57,8 @@ class Explorer:
             try:
                 for setting in settings:
                     setattr(control, trait, setting)
-                    if self.error and not isinstance(control, widgets.Text):
+                    typed = isinstance(control, widgets.Text)
+                    if self.error and not (typed and isinstance(self.error, ValueError)):
                         self.error.add_note(f"The explorer was set to {self._settings()}.")
                         raise self.error
                     seen[name].append(self.description)
