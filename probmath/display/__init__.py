@@ -10,6 +10,7 @@ from probmath.display.explorer import explore
 from probmath.display.masses import distribution
 from probmath.display.picture import Picture, side_by_side
 from probmath.display.progress_bar import progress
+from probmath.display.rings import ring
 from probmath.display.style import HIT, MISS, NEUTRAL
 from probmath.display.tables import table
 from probmath.display.trees import tree
@@ -27,6 +28,7 @@ __all__ = [
     "heatmap",
     "lines",
     "progress",
+    "ring",
     "side_by_side",
     "slider",
     "square",
