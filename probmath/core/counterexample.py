@@ -55,11 +55,10 @@ def find_counterexample(
         except TooBigError as error:
             obstacle = error
             continue
-        if values[0] is None or values[1] is None:
-            continue
-        if differ(*values):
+        different = _differ(*values)
+        if different:
             return Counterexample(point, *values)
-        compared += 1
+        compared += different is not None
         if compared == tries:
             break
     if not compared:
@@ -81,16 +80,18 @@ def value_at(expr: sp.Expr, point: Point) -> sp.Expr | None:
     return None if unsettled or not value.is_number else value
 
 
-def differ(left: sp.Expr, right: sp.Expr) -> bool:
-    """Whether two numbers are surely different. Irrational ones are compared to 50 digits."""
+def _differ(left: sp.Expr | None, right: sp.Expr | None) -> bool | None:
+    """None if they cannot be compared. Irrational numbers are compared to 50 digits."""
+    if left is None or right is None:
+        return None
     if left == right:
         return False
     if (left.is_Rational and right.is_Rational) or left.is_infinite or right.is_infinite:
         return True
-    with suppress(sp.PrecisionExhausted, TypeError):
+    with suppress(ArithmeticError, TypeError):
         gap, size = abs((left - right).evalf(_DIGITS)), abs(left.evalf(_DIGITS))
         return bool(gap > (size or 1) / 10**_DIGITS)
-    return False
+    return None
 
 
 def _points(symbols: list[sp.Symbol], domains: Mapping[str, Domain]) -> Iterator[Point]:

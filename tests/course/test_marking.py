@@ -84,6 +84,10 @@ def test_numbers(answer, typed, right, says):
     assert says in str(verdict)
 
 
+def test_a_number_that_cannot_be_compared_is_not_taken_for_right():
+    assert with_answer("1/3").check("9/log(Phi(1e300))").status == "unread"
+
+
 def test_a_known_mistake_is_named_in_any_form():
     assert "can happen together" in str(FORMULA.check("A(0.75 - FO)"))
 
