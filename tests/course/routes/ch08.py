@@ -1,0 +1,44 @@
+from math import sqrt
+
+from tests.course.second_route import chance, coin, die, fraction, mean
+
+FOUR_SIDES = die(range(2, 6))
+
+
+def variance(value, *rolls):
+    centre = mean(value, *rolls)
+    return mean(lambda *outcomes: (value(*outcomes) - centre) ** 2, *rolls)
+
+
+def read_the_staircase(low, high):
+    powers = [10] * 14 + [30] * 25 + [50] * 51 + [70] * 77 + [90] * 51 + [110] * 25 + [150] * 13
+    return chance(lambda roll: low <= powers[roll] <= high, die(range(256)))
+
+
+def slaps_that_can_miss(power, A):
+    def total(lands, first, second):
+        return lands * power * (first if first < 4 else second)
+
+    return mean(total, coin(A), FOUR_SIDES, FOUR_SIDES)
+
+
+def spread_of_a_trap(max_hp):
+    return sqrt(variance(lambda turns: max_hp - turns * (max_hp // 16), FOUR_SIDES))
+
+
+def flail_after_a_trap(hp):
+    power_at = [None, 200] + [150] * 3 + [100] * 5 + [80] * 7 + [40] * 16
+    return mean(lambda turns: power_at[hp - 3 * turns], FOUR_SIDES)
+
+
+def insurance_with_an_excess(excess, theft):
+    years = ([100] * 20 + [300] * 10 + [1000] * int(100 * fraction(theft)) + [0] * 100)[:100]
+    return mean(lambda year: years[year] - min(years[year], excess), die(range(100)))
+
+
+def strong_or_weak_hit(weak, d, p):
+    return variance(lambda strong: d if strong else weak, coin(p))
+
+
+def keep_one_of_two_rolls(keep, n):
+    return mean(max if keep == "higher" else min, *[die(range(1, n + 1))] * 2)
