@@ -1,0 +1,43 @@
+from fractions import Fraction
+from itertools import combinations, pairwise, permutations
+
+from tests.course.second_route import chance, coin, die
+
+
+def share(event, outcomes):
+    results = [bool(event(outcome)) for outcome in outcomes]
+    return Fraction(sum(results), len(results))
+
+
+def count_the_line_ups(box, bench):
+    return len({(lead, frozenset(rest)) for lead, *rest in permutations(range(box), bench + 1)})
+
+
+def fissure_with_a_lead(lead, hits):
+    lands = share(lambda roll: roll < 76 + 2 * lead, range(256))
+    return chance(lambda *tries: sum(tries) == hits, *[coin(lands)] * 5)
+
+
+def two_hits_or_more(tries, p):
+    return chance(lambda *results: sum(results) >= 2, *[coin(p)] * tries)
+
+
+def inspect_a_batch(faulty, tested):
+    crate = [True] * faulty + [False] * (20 - faulty)
+    return share(lambda sample: sum(sample) <= 1, combinations(crate, tested))
+
+
+def friends_in_the_team(team, n):
+    return share(lambda drawn: 0 in drawn and 1 in drawn, combinations(range(n), team))
+
+
+def repeat_in_a_few_picks(picks, d):
+    # By symmetry, the first player's pick may as well be species 0.
+    return chance(lambda *others: len({0, *others}) < picks, *[die(range(d))] * (picks - 1))
+
+
+def hits_side_by_side(tries, hits):
+    return share(
+        lambda turns: any(later == turn + 1 for turn, later in pairwise(turns)),
+        combinations(range(tries), hits),
+    )
