@@ -1,0 +1,53 @@
+import random
+from fractions import Fraction
+
+from tests.course.second_route import chance, coin, estimate, fraction, mean
+
+PLAYS = 5000
+
+
+def wait(dice, accuracy):
+    accuracy, tries = float(accuracy), 1
+    while dice.random() >= accuracy:
+        tries += 1
+    return tries
+
+
+def first_hit_on_a_try(accuracy, turn):
+    return chance(lambda *hits: hits[-1] and not any(hits[:-1]), *[coin(accuracy)] * turn)
+
+
+def after_a_run_of_misses(misses, accuracy):
+    dice, hit = random.Random(1), fraction(accuracy)
+    waits = (wait(dice, hit) for _ in range(6 * PLAYS))
+    return estimate(tries for tries in waits if tries > misses)
+
+
+def streak_goes_on(done, out_of):
+    uses = [coin(Fraction(rolls, out_of)) for rolls in (out_of, 127, 63, 31, 15, 7)]
+    return chance(
+        lambda *works: works[done] and not works[done + 1],
+        *uses,
+        given=lambda *works: all(works[:done]),
+    )
+
+
+def interviews_until_offers(offers, last, p):
+    return chance(lambda *got: sum(got[:-1]) < offers <= sum(got), *[coin(p)] * last)
+
+
+def wait_with_few_uses(uses, p):
+    return mean(lambda *hits: hits.index(True) + 1 if any(hits) else uses, *[coin(p)] * uses)
+
+
+def taking_turns_to_hit(starter, a, b):
+    dice = random.Random(2)
+    duels = ((wait(dice, a), wait(dice, b)) for _ in range(PLAYS))
+    return estimate(
+        yours < theirs or (yours == theirs and starter == "You go") for yours, theirs in duels
+    )
+
+
+def wait_for_both_to_hit(other, p):
+    dice, theirs = random.Random(3), fraction(other)
+    return estimate(max(wait(dice, p), wait(dice, theirs)) for _ in range(PLAYS))
