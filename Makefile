@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-browser test-install book lint bench
+.PHONY: lab test test-browser test-install book site lint bench
 
 # --allow-root is for containers; the server still takes only local connections, with a token.
 lab: .venv/.has-book
@@ -14,7 +14,7 @@ test: .venv/.has-dev
 		-n auto --maxprocesses 8 --dist loadscope --no-loadscope-reorder
 
 # Needs chromium on PATH.
-test-browser: .venv/.has-dev
+test-browser: .venv/.has-dev .venv/.has-site
 	$(BIN)/python -m pytest -m browser tests
 
 # Installs the wheel, and then the last commit, in a new environment.
@@ -23,6 +23,12 @@ test-install: .venv/.has-dev
 
 book: .venv/.has-dev
 	$(BIN)/python tools/book.py
+
+# From the stored outputs: no notebook is run. Built afresh, so the contents list every chapter.
+site: .venv/.has-site
+	rm -rf build/site build/doctrees build/jupyter_execute
+	$(BIN)/python -m sphinx -q -W -c site -d build/doctrees notebooks build/site
+	@echo "Open build/site/index.html"
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .
@@ -36,6 +42,7 @@ bench: .venv/.has-bench
 	done; exit $$status
 
 .venv/.has-dev: EXTRA := [dev]
+.venv/.has-site: EXTRA := [site]
 .venv/.has-bench: EXTRA := [bench]
 
 # An interrupted set-up leaves .unfinished behind, and the next one starts again from nothing.

@@ -1,0 +1,34 @@
+"""Sphinx settings for `make site`, which turns the stored notebooks into static pages."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+project = html_title = "Hit or Miss"
+root_doc = "00-start-here"
+include_patterns = ["*.ipynb"]
+# sphinx-mathjax-offline puts MathJax and its fonts in the site, so no page calls another host.
+extensions = ["myst_nb", "sphinx-mathjax-offline", "book_pages"]
+
+nb_execution_mode = "off"
+nb_merge_streams = True
+# The default, CommonMark, has neither tables nor mathematics.
+nb_render_markdown_format = "myst"
+nb_render_text_lexer = "none"
+
+# Read Markdown as JupyterLab does.
+myst_enable_extensions = ["amsmath", "dollarmath"]
+myst_dmath_allow_labels = False
+myst_dmath_double_inline = True
+myst_heading_anchors = 6
+myst_heading_slug_func = "book_pages.jupyter_anchor"
+
+html_theme = "furo"
+html_theme_options = {"top_of_page_buttons": []}
+templates_path = ["templates"]
+html_static_path = ["static"]
+html_css_files = ["book.css"]
+html_copy_source = html_use_index = html_show_copyright = False
+# A result's excerpt would show its mathematics as TeX.
+html_show_search_summary = False
