@@ -93,7 +93,8 @@ def _vanishes_term_by_term(gap: sp.Expr, domains: Domains) -> bool:
             shape = rebind(operators[0], index, index, *ends)
             body = term / operators[0] * body.xreplace({variable: index})
         bodies[shape] = bodies.get(shape, 0) + body
-    if list(bodies) == [1] or not _vanishes(bodies.pop(sp.S.One, sp.S.Zero), domains):
+    loose = bodies.pop(sp.S.One, sp.S.Zero)
+    if not bodies or _plainly_nonzero(loose, domains) or not _vanishes(loose, domains):
         return False
     name = f"index{len(domains)}"  # a new one at each depth of nesting
     return all(
@@ -102,6 +103,12 @@ def _vanishes_term_by_term(gap: sp.Expr, domains: Domains) -> bool:
         )
         for shape, body in bodies.items()
     )
+
+
+def _plainly_nonzero(expr: sp.Expr, domains: Domains) -> bool:
+    """A quick look at signs, which saves a long search for a proof that cannot exist."""
+    signs = {s: _with_sign(s, domains.get(s.name, REAL)) for s in expr.free_symbols}
+    return not expr.has(*CALCULUS) and bool(expr.xreplace(signs).is_nonzero)
 
 
 def _range(operator: sp.Expr, domains: Domains) -> Domain:
@@ -140,7 +147,29 @@ def _work_out(expr: sp.Basic, stand_ins: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr
     body = _work_out(body, {**stand_ins, variable: index})
     if isinstance(expr, sp.Sum):
         return _add_up(body, index, *ends)
+    whole_line = isinstance(expr, sp.Integral) and ends == (-sp.oo, sp.oo)
+    if whole_line and (area := _area_under_bell(body, index)) is not None:
+        return area
     return rebind(expr, _tidy(body), index, *ends).doit()
+
+
+def _area_under_bell(body: sp.Expr, z: sp.Dummy) -> sp.Expr | None:
+    """The integral of a polynomial times exp(a z² + b z + c), a < 0. sympy takes seconds."""
+    powers, others = sp.sift(sp.Mul.make_args(body), lambda f: isinstance(f, sp.exp), binary=True)
+    exponent, weight = sp.Add(*(power.exp for power in powers)).as_poly(z), sp.Mul(*others)
+    if exponent is None or exponent.degree() != 2 or not weight.is_polynomial(z):
+        return None
+    a, b, c = map(sp.factor, exponent.all_coeffs())
+    if not a.is_negative:
+        return None
+    variance = -1 / (2 * a)
+    centred = sp.Poly(weight.xreplace({z: z + b * variance}), z)
+    mean = sum(
+        coefficient * sp.factorial2(k - 1) * variance ** (k // 2)
+        for (k,), coefficient in centred.terms()
+        if k % 2 == 0
+    )
+    return mean * sp.sqrt(2 * sp.pi * variance) * sp.exp(sp.cancel(c + b**2 * variance / 2))
 
 
 def _index_for(operator: sp.Expr, variable: sp.Symbol, ends: tuple[sp.Expr, ...]) -> sp.Dummy:

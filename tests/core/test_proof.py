@@ -1,6 +1,7 @@
 """Identities of a first course that must be proved, and near misses that must not be."""
 
 import pytest
+import sympy as sp
 
 from probmath.core.derivation import Derivation, FalseStepError
 from probmath.core.domain import Domain
@@ -52,6 +53,8 @@ TRUE = [
     ("integral(t r exp(-r t), t, 0, oo)", "1/r"),
     ("integral(r exp(-r t), t, 0, s)", "1 - exp(-r s)"),
     ("integral(exp(t z) exp(-z^2/2), z, -oo, oo)/sqrt(2 pi)", "exp(t^2/2)"),
+    ("integral(z^2 exp(-(z - t)^2/(2s^2)), z, -oo, oo)/(s sqrt(2 pi))", "t^2 + s^2"),
+    ("integral((z^4 + z) exp(-z^2/2), z, -oo, oo)", "3 sqrt(2 pi)"),
     ("integral(t^3 (1 - t)^7, t, 0, 1)", "3! 7!/11!"),
     ("diff(m log(p) + n log(1 - p), p)", "m/p - n/(1 - p)"),
     ("limit((1 + t^2/(2k))^k, k, oo)", "exp(t^2/2)"),
@@ -71,6 +74,8 @@ FALSE = [
     ("min(m, 1)", "1"),
     ("0^m", "0"),
     ("floor(d/6)", "0"),
+    ("integral(exp(-z^2/2), z, 0, oo)", "sqrt(2 pi)"),
+    ("integral(z^2 exp(-2z^2), z, -oo, oo)", "sqrt(pi/2)"),
 ]
 
 
@@ -89,3 +94,14 @@ def test_prover_alone_rejects_a_false_step(left, right):
 def test_false_step_gets_a_counterexample(left, right):
     with pytest.raises(FalseStepError, match="the line above is"):
         Derivation(left, **DOMAINS).step(right)
+
+
+@pytest.mark.parametrize("body", ["z exp(z^2)", "z exp(t z^2)"])
+def test_a_divergent_integral_is_not_taken_for_a_bell(body):
+    assert not prove_equal(read(f"integral({body}, z, -oo, oo)", {}).expr, sp.S.Zero, {})
+
+
+def test_a_bell_is_proved_without_the_general_integrator(monkeypatch):
+    monkeypatch.setattr(sp.Integral, "doit", lambda *_, **__: pytest.fail("the slow route"))
+    area = read("integral(exp(t z) exp(-z^2/2), z, -oo, oo)", {}).expr
+    assert prove_equal(area, read("sqrt(2 pi) exp(t^2/2)", {}).expr, {})
