@@ -13,9 +13,6 @@ from probmath.core.scan import Scan
 from probmath.core.scan import scan as scan_generator
 
 __all__ = [
-    "Badge",
-    "BadgeRoll",
-    "BadgeSet",
     "badge",
     "badges",
     "badges_for_certain_dodge",
