@@ -68,6 +68,7 @@ def hit_or_multiple(accuracy: int, every: int) -> Problem:
         steps=[(f"{accuracy}/100 + {(100 - accuracy) // every}/100", "P(hit or multiple)")],
         mistakes=[
             (f"{accuracy}/100 + 1/{every}", "You added chances that can happen together."),
+            (f"{accuracy}/100", f"Some misses are multiples of {every}, and they count too."),
             (f"{accuracy // every}/100", "That is the chance of both. You want either, or both."),
         ],
     )
@@ -88,6 +89,7 @@ def any_size_of_roll(first: int) -> Problem:
         steps=[("(n - k)/n" if first else "(n - (k + 1))/n", "P(miss)")],
         mistakes=[
             (off_by_one, f"Count the hits again: they run from {first} to $k$."),
+            (f"({last} - k)/(n - 1)", f"Count all the rolls again, from ${first}$ to ${last}$."),
             (f"1 - ({answer})", "That is the chance that it hits."),
         ],
     )
@@ -98,7 +100,7 @@ def better_move_only(weak: str) -> Problem:
     return Problem(
         question=f"One move has accuracy {weak}. Another has a higher accuracy, $A$. The game "
         "makes a single roll. What is the chance of a roll that is good enough for the better "
-        "move and not for the worse? Give a formula in $A$.",
+        "move and not for the worse? Give a formula in $A$, a number from 0 to 1.",
         symbols={"A": f"({weak}, 1]"},
         answer=f"A - {weak}",
         hints=[
@@ -110,6 +112,7 @@ def better_move_only(weak: str) -> Problem:
         steps=[(f"A - {weak}", "P(only the better)")],
         mistakes=[
             (f"A(1 - {weak})", "That would need two separate rolls. Here there is only one."),
+            (f"A - 100 * {weak}", f"$A$ is at most 1, so keep the % sign in {weak}."),
             (f"1 - {weak}", "That also counts the rolls on which both moves miss."),
         ],
     )

@@ -64,6 +64,8 @@ def moves_and_misses(accuracy: str) -> Problem:
             (1 - veiled / 2, "That also counts the turns on which you hurt yourself instead."),
             (1 - veiled, "That is the chance of a miss once you move. First you must move."),
             (f"1/2 * 0.8 * (1 - {accuracy})", "Sand Veil scales the hits by 0.8, not the misses."),
+            (veiled / 2, "That is the leaf on which you move and hit."),
+            (f"1/2 * (1 - {accuracy})", "You left out Sand Veil."),
         ],
     )
 
@@ -94,7 +96,7 @@ def independent_on_one_roll(accuracy: int, every: int) -> Problem:
     return Problem(
         question=f"One roll from 1 to 100 is made. $H$ is the event that it is at most {accuracy}, "
         f"and $M$ is the event that it is a multiple of {every}. Find "
-        r"$P(H \text{ and } M) - P(H)\,P(M)$. It is zero only if they are independent.",
+        r"$P(H \text{ and } M) - P(H)\,P(M)$. Zero would mean that they are independent.",
         answer=exact(both) / 100 - exact(accuracy) / 100 / every,
         hints=[f"Count the multiples of {every} up to {accuracy}. Do not multiply to find them."],
         explanation=f"There are {both} multiples of {every} up to {accuracy}. The difference is "
@@ -138,7 +140,10 @@ def backup_in_the_chain(spares: int) -> Problem:
         ],
         explanation=f"All the servers are down with chance $(1 - s)^{spares}$. The site needs "
         "the router up, and that not to happen.",
-        steps=[(f"r * (1 - (1 - s)^{spares})", "P(works)")],
+        steps=[
+            (f"r * (1 - {' * '.join(['(1 - s)'] * spares)})", "P(works)"),
+            (f"r(1 - (1 - s)^{spares})", "write it as a power"),
+        ],
         mistakes=[
             (f"r s^{spares}", "That needs every server to be up. One is enough."),
             (f"{spares} r s", "You added chances that can happen together."),

@@ -69,6 +69,7 @@ def roll_given_a_hit(accuracy: int, low: int) -> Problem:
             (f"{100 - low}/100", "That ignores what you know: the move hit."),
             (f"{accuracy - low}/100", "That is the chance of both. Now rescale to the hits."),
             (f"{accuracy - low}/{100 - low}", "That is the chance of a hit, given such a roll."),
+            (f"{accuracy - low + 1}/{accuracy}", f"A roll of {low} is not above {low}."),
         ],
     )
 
@@ -89,6 +90,7 @@ def who_moves_first(faster: str) -> Problem:
         ],
         mistakes=[
             (f"({faster})(1 - OF)A", "That is one case. You can also hit when you move first."),
+            ("(1 - OF)A", "That is your chance given that the opponent moves first."),
             ("(1 - OF)A + A", "Weigh each case by its chance before you add."),
         ],
     )
@@ -102,7 +104,8 @@ def why_no_move(status: str, rate: str) -> Problem:
     flinch = exact("90%") * exact(rate)
     return Problem(
         question=f"You are {status}. A faster opponent's move has accuracy 90% and flinch chance "
-        f"{rate}. You lose your turn. What is the chance that you flinched?",
+        f"{rate}. You lose your turn, either to a flinch or to your status. What is the chance "
+        "that you flinched?",
         answer=flinch / (1 - (1 - flinch) * (1 - stops)),
         hints=[
             "The status is only checked if you did not flinch.",

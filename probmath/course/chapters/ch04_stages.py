@@ -39,7 +39,10 @@ def capped_and_paralysed(accuracy: str) -> Problem:
         hints=["Work out the accuracy roll by itself first. Can it be more than certain?"],
         explanation="The stage doubles the accuracy, which is then capped. Paralysis comes on top.",
         steps=[(f"3/4 * min(1, 2 * {accuracy})", "P(hit)"), ("3/4 * 1", "apply the cap")],
-        mistakes=[(wrong, _CAP_TOO_LATE) for wrong in dict.fromkeys([uncapped, min(1, uncapped)])],
+        mistakes=[
+            *((wrong, _CAP_TOO_LATE) for wrong in dict.fromkeys([uncapped, min(1, uncapped)])),
+            (f"3/4 * {accuracy}", "You left out the stage."),
+        ],
     )
 
 
@@ -68,7 +71,7 @@ def stage_cloak_confusion(status: str) -> Problem:
     )
 
 
-@define("cartridge-floors", "As the game does it", accuracy=(85, 95, 55, 70), stage=(-1, -4))
+@define("cartridge-floors", "As the game does it", accuracy=(85, 95, 55, 90), stage=(-1, -4))
 def cartridge_floors(accuracy: int, stage: int) -> Problem:
     multiplier = stage_multiplier(stage, "cartridge")
     return Problem(
@@ -90,7 +93,7 @@ def cartridge_floors(accuracy: int, stage: int) -> Problem:
 
 @define("stages-to-be-sure", "Enough stages", accuracy=("55%", "45%", "40%", "70%"))
 def stages_to_be_sure(accuracy: str) -> Problem:
-    enough = next(n for n in range(7) if cartridge_accuracy(accuracy, stage=n) == 1)
+    enough = next(n for n in range(7) if exact(accuracy) * (3 + n) / 3 >= 1)
     return Problem(
         question=f"A move has accuracy {accuracy}. What is the lowest stage at which it cannot "
         "miss? Use the rule in thirds.",
@@ -125,6 +128,7 @@ def any_low_stage(accuracy: str) -> Problem:
         mistakes=[
             ("3/((3 + k)(4 + k))", "That is the change in the multiplier. Include the accuracy."),
             (f"{accuracy} * 3/(4 + k)", "That is the new chance, not how much you lost."),
+            (f"-{accuracy} * 3/((3 + k)(4 + k))", "Check which way round you subtracted."),
         ],
     )
 
