@@ -1,0 +1,48 @@
+"""A bound is reached by searching for the distribution that comes closest to breaking it."""
+
+from math import exp, sqrt
+
+from scipy.integrate import quad
+from scipy.optimize import brentq, linprog
+from scipy.stats import binom, norm
+
+from tests.course.second_route import coin, fraction, mean
+
+
+def largest_chance(event, values, moments):
+    powers = [[value**power for value in values] for power in range(len(moments))]
+    return -linprog([-float(event(value)) for value in values], A_eq=powers, b_eq=moments).fun
+
+
+def bound_from_the_mean(mean, turns):
+    return largest_chance(lambda length: length >= turns, range(200), [1, mean])
+
+
+def at_least_this_close(spread, margin):
+    return 1 - largest_chance(lambda gap: abs(gap) >= margin, range(-70, 71), [1, 0, spread**2])
+
+
+def tries_for_a_guarantee(risk, p, d):
+    one_try = mean(lambda hit: (hit - p) ** 2, coin(p))
+    # The worst case puts all of its variance at a distance of exactly d.
+    worst = mean(lambda far: (d * far) ** 2, coin(fraction(risk)))
+    return brentq(lambda tries: one_try / tries - worst, 1e-6, 1e9)
+
+
+def moments_of_a_volley(damage, n, p, t):
+    return float(mean(lambda *hits: exp(t * damage * sum(hits)), *[coin(p)] * n))
+
+
+def was_i_unlucky(tries, extra):
+    misses = binom(tries, 0.1)
+    curve = norm(misses.mean(), misses.std())
+    return quad(curve.pdf, misses.mean() + extra - 0.5, tries)[0]
+
+
+def a_loaded_ferry(people, spare):
+    curve = norm(0, sqrt(sum([15**2] * people)))
+    return quad(curve.pdf, spare, 5000)[0]
+
+
+def markov_with_a_power(base, n, p, a):
+    return mean(lambda *misses: base ** sum(misses), *[coin(p)] * n) / base**a
