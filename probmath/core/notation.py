@@ -8,7 +8,14 @@ import sympy as sp
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
 from probmath.core.limits import TooBigError, build, work_limit
-from probmath.core.numbers import MAX_LENGTH, NotANumberError, brief, exact, exact_expression
+from probmath.core.numbers import (
+    MAX_LENGTH,
+    NotANumberError,
+    brief,
+    exact,
+    exact_expression,
+    retype,
+)
 from probmath.core.tokens import NotationError, refine, space_out_times
 from probmath.core.typeset import as_written, latex, plain, superscript_value
 from probmath.core.vocabulary import CONSTANTS, FUNCTIONS
@@ -66,7 +73,7 @@ def _parser() -> Lark:
 def _read_text(typed: str, known: Collection[str], any_case: bool) -> Reading:
     if len(typed) > MAX_LENGTH:
         raise NotationError(f"That is longer than the limit of {MAX_LENGTH:,} characters.")
-    shown = " ".join(typed.split())
+    shown = retype(typed)
     if not shown:
         raise NotationError("There is nothing to read.")
     try:

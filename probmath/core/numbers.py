@@ -2,6 +2,7 @@
 
 import numbers
 import re
+import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
@@ -15,6 +16,8 @@ _PERCENT_SIGN = re.compile(r" ?(%|per ?cent)$")
 _RATIO_SIGN = re.compile(r" ?/ ?| in | out of ")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e(?P<exponent>[+-]?\d+))?")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+# After a digit, as in 1½, it would be a mixed number and not a factor.
+_ONE_SIGN_FRACTION = re.compile(r"(?<!\d)(?<!\d )[¼-¾⅐-⅞]")
 
 
 class NotANumberError(ValueError):
@@ -102,6 +105,14 @@ def brief(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
+def retype(pasted: str) -> str:
+    """Pasted text as a keyboard would give it: single spaces, plain signs, nothing invisible."""
+    text = " ".join("".join(c for c in pasted if unicodedata.category(c) != "Cf").split())
+    form = "{}" if len(text) == 1 else "({})"
+    text = _ONE_SIGN_FRACTION.sub(lambda m: form.format(unicodedata.normalize("NFKC", m[0])), text)
+    return text.replace("⁄", "/").replace("％", "%")
+
+
 def _fraction(number: sp.Expr) -> Fraction:
     ratio = number if number.is_Rational else sp.Rational(number.evalf(120))
     return Fraction(int(ratio.p), int(ratio.q))
@@ -110,7 +121,7 @@ def _fraction(number: sp.Expr) -> Fraction:
 def _read(typed: str) -> sp.Rational:
     if len(typed) > MAX_LENGTH:
         raise ValueError(f"That number is longer than the limit of {MAX_LENGTH:,} characters.")
-    text = " ".join(typed.lower().replace("−", "-").split())
+    text = retype(typed).lower().replace("−", "-")
     text, percent_signs = _PERCENT_SIGN.subn("", re.sub(r"^([+-]) ", r"\1", text))
     parts = [_read_decimal(part, typed) for part in _RATIO_SIGN.split(text, maxsplit=1)]
     top, bottom = parts if len(parts) == 2 else (parts[0], Fraction(1))

@@ -37,6 +37,8 @@ def refine(
     if not {"x", "X"} & set(known):
         _turn_x_into_times(tokens)
     for before, after in pairwise(tokens):
+        if before == "0" and after.type == "SYMBOL" and "O" in known:
+            raise NotationError(f"0{after} starts with a zero. Did you mean the letter O?")
         if after.type != "NUMBER":
             continue
         if before.type == "NUMBER":

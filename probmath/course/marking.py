@@ -1,5 +1,6 @@
 """Decide whether an answer is right, and what to say if it is not."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from probmath.core.counterexample import CALCULUS, Counterexample, find_countere
 from probmath.core.domain import Domain
 from probmath.core.limits import work_limit
 from probmath.core.notation import Reading, read
-from probmath.core.numbers import brief, percent
+from probmath.core.numbers import MAX_LENGTH, brief, percent, retype
 from probmath.core.typeset import latex, markdown_text, plain
 
 Status = Literal["right", "wrong", "unread", "unanswered"]
@@ -21,6 +22,12 @@ FEWEST_FIGURES = 3
 _FLOAT_FIGURES = 12  # past this, a float's digits are noise from Python's own arithmetic
 _MARKING_WORK = 1_000_000
 _DECIMAL = re.compile(r"[-−+]?([0-9]*[.,]?[0-9]*)(e[-+]?[0-9]+)?(%|percent)?")
+# What students write round an answer: "P(miss) = ", "about ", quotes and a full stop.
+_WRAPPED = re.compile(
+    r"(?:(?:[a-z]+ ?(?:[(\[].*[)\]])? ?)?[=≈] ?)?(?:about |~ ?)?"
+    r"['\"‘“]?(.+?)['\"’”]?(?:(?<!\.)\.)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,21 @@ def mark(
     if typed is ... or typed is None or (isinstance(typed, str) and typed.strip() in ("", "...")):
         return Mark("unanswered")
     try:
-        reading = read(typed, list(domains), only_known=True)
+        bare = _unwrap(typed)
+        reading = read(bare, list(domains), only_known=True)
         with work_limit(_MARKING_WORK):
-            return _judge(_Attempt(reading, _figures(typed), domains), answer, mistakes)
+            return _judge(_Attempt(reading, _figures(bare), domains), answer, mistakes)
     except ValueError as error:
         return _unread(typed, str(error))
+
+
+def _unwrap(typed: object) -> object:
+    if isinstance(typed, float) and math.isfinite(typed):
+        return str(typed)  # shown as the decimal that it is, and not as a long fraction
+    if not isinstance(typed, str) or len(typed) > MAX_LENGTH:
+        return typed
+    match = _WRAPPED.fullmatch(retype(typed))
+    return match[1] if match else typed
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ def with_answer(answer):
         "0.75(1 - OF)A",
         " (1 - o x f) x a x 75% ",
         "3A/4 − 3·A·O·F/4",
+        "P(hit) = ¾A(1 - OF).",
+        "\u200b“75％(1 - OF)A”",
         "min(1, A)(O(1-F) + 1 - O)*3/4",
         gen4.hit_chance("paralysis", "flinch"),
         0.75 * sp.Symbol("A", positive=True) * (1 - sp.Symbol("O") * sp.Symbol("F")),
@@ -62,6 +64,14 @@ def test_a_rewritten_answer_keeps_its_verdict(rewrites, k):
         ("228/271", " 84,13 % ", True, "rounded from"),
         ("228/271", 228 / 271, True, "rounded from"),
         ("228/271", Fraction(228, 271), True, "I read 228/271"),
+        ("228/271", "P(X = 2) ≈ 84.1%", True, "I read 84.1%."),
+        ("228/271", "about 0.841", True, "rounded from"),
+        ("3/10", 1 - 0.7, True, "I read 0.30000000000000004."),
+        ("1/100000", 1e-5, True, "Right."),
+        ("1/3", "⅓", True, "I read 1/3"),
+        ("1/2", "1½", False, "could not read"),
+        ("1/2", "1 ½", False, "could not read"),
+        ("1/2", "1/3 = 0.5", False, "no = sign"),
         ("228/271", "0.84", False, "close"),
         ("228/271", "0.842", False, "too high"),
         ("228/271", "0.8410", False, "too low"),
@@ -100,7 +110,7 @@ def test_an_unknown_mistake_gets_a_failing_case_and_not_the_answer():
 
 @pytest.mark.parametrize(
     "typed",
-    ["3/4A", "0.75B", "no idea", "9^9^9^9", "x" * 10**6, [1], True],
+    ["3/4A", "0.75(1 - 0F)A", "0.75B", "no idea", "9^9^9^9", "x" * 10**6, [1], True],
     ids=lambda t: str(t)[:9],
 )
 def test_what_cannot_be_read_is_not_marked_wrong(typed):
