@@ -90,9 +90,14 @@ def distribution(
         if events:
             raise ValueError("An event can be highlighted on bars, but not on a running total.")
         own = label if overlay else ""
+        # Start one step early, at zero, or the first outcome's rise would not show.
+        before = {}
+        if len(outcomes) > 1 and shown[0] == outcomes[0] and not between:
+            first, second = map(exact_expression, outcomes[:2])
+            before[first - sp.Min(second - first, abs(first) or 1)] = 0
         return lines(
             title,
-            {own: cropped(chances), **others},
+            {own: before | cropped(chances), **others},
             x=x,
             y="Chance of this or less",
             steps=[own, *discrete],

@@ -58,7 +58,7 @@ FIGURES = {
     "4 or more: 25%. mean 3": lambda: draw.distribution(
         "T", HITS, mean=True, highlight={"4 or more": lambda hits: hits >= 4}
     ),
-    "37.5% at 2, 75% at 3, 87.5% at 4": lambda: draw.distribution("T", HITS, cumulative=True),
+    "0% at 1, 37.5% at 2, 75% at 3": lambda: draw.distribution("T", HITS, cumulative=True),
     "(1, 2): 25%": lambda: draw.heatmap("T", {(1, 1): "3/4", (1, 2): "1/4"}, x="X", y="Y"),
     "go in 45 cells": lambda: draw.heatmap(
         "T", {(a, b): "go" if a > b else "stay" for a in range(10) for b in range(10)}, x="X", y="Y"
