@@ -12,6 +12,7 @@ from probmath.core.generator import Generator
 from probmath.core.numbers import exact, percent
 from probmath.core.scan import scan
 from probmath.course.catalogue import exercise, exercises
+from probmath.course.formula_sheet import formulas
 from probmath.games import gen2, gen4, paper_mario
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ __all__ = [
     "exercise",
     "exercises",
     "explore",
+    "formulas",
     "gen2",
     "gen4",
     "laws",

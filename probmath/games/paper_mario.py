@@ -118,11 +118,10 @@ _COUNTS = {b: sp.Symbol(b.symbol) for b in badges}
 
 evasion = _formula("Evasion", 1 - sp.prod(b.hit**n for b, n in _COUNTS.items()))
 _CAPES = sum(worth(b) * n for b, n in _COUNTS.items())
-evasion_by_halves = _formula("Evasion", 1 - sp.S.Half**_CAPES)
-# The same again, unevaluated: sympy cancels the logs of 2 and would show a power of e.
-evasion_by_halves.expr = sp.Add(
-    1, sp.Mul(-1, sp.Pow(sp.S.Half, _CAPES, evaluate=False), evaluate=False), evaluate=False
-)
+# Unevaluated, or sympy would cancel the logs of 2 and show a power of e.
+with sp.evaluate(False):
+    _BY_HALVES = 1 - sp.S.Half**_CAPES
+evasion_by_halves = _formula("Evasion", _BY_HALVES)
 disjoint_evasion = _formula(
     "Evasion if the chances added (they do not)", sum(b.dodge * n for b, n in _COUNTS.items())
 )

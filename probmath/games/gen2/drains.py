@@ -24,6 +24,15 @@ _VARIABLES = {
     "n": Variable("the number of turns from the last event on", "count"),
 }
 
+DRAIN_CASES = (
+    "toxic",
+    "toxic then seed",
+    "seed then toxic",
+    "rest while seeded",
+    "rest then seed",
+    "rest then burn",
+)
+
 TOXIC_FAINT_TURN = Formula(
     "Turn on which Toxic alone causes fainting",
     sp.ceiling((sp.sqrt(1 + 8 * h / s) - 1) / 2),
@@ -108,7 +117,7 @@ def drain_formula(case: str, rules: str | Rules = "guide") -> Formula:
         "rest then seed": carried_on if shared and survives else flat,
         "rest then burn": carried_on if survives else flat,
     }
-    case = match_name(case, totals, "case")
+    case = match_name(case, DRAIN_CASES, "case")
     used = {str(symbol) for symbol in totals[case].free_symbols}
     variables = {name: variable for name, variable in _VARIABLES.items() if name in used}
     return Formula(f"HP drained: {case}, by the {rules.name}", totals[case], **variables)

@@ -1,0 +1,73 @@
+"""Appendices A and D miss nothing that the package holds."""
+
+import importlib
+import pkgutil
+import re
+from itertools import product
+
+import pytest
+
+import probmath
+from probmath import Formula, exercises, formulas, gen2, gen4
+from probmath.games.gen2.drains import DRAIN_CASES
+from tests.book.pages import ROOT, code_cells, read
+
+
+def every_formula():
+    """Found by searching the package, and not from the list that the appendix is made of."""
+    for module in pkgutil.walk_packages(probmath.__path__, "probmath."):
+        values = vars(importlib.import_module(module.name)).values()
+        yield from (value for value in values if isinstance(value, Formula))
+    yield from gen4.scenarios().values()
+    for case, rules in product(DRAIN_CASES, ["guide", "cartridge"]):
+        yield gen2.drain_formula(case, rules)
+
+
+def shown_in(name):
+    return "\n".join(
+        output.data.get("text/markdown", "")
+        for cell in code_cells(read(ROOT / "notebooks" / name))
+        for output in cell.outputs
+    )
+
+
+def formulas_missing_from(text):
+    def body(formula):
+        return formula._repr_latex_().partition(" = ")[2]  # two names may share one formula
+
+    return {formula.name for formula in every_formula() if body(formula) not in text}
+
+
+def exercises_missing_from(text):
+    worked = re.findall(r"\(`([\w-]+)`\)(?:(?!\(`[\w-]+`\)).)*?\\begin\{aligned\}", text, re.DOTALL)
+    return [entry.id for entry in exercises() if entry.id not in worked]
+
+
+def test_appendix_a_shows_every_formula_with_its_key():
+    text = shown_in("A-formulas.ipynb")
+    assert formulas_missing_from(text) == set()
+    assert formulas_missing_from(text.replace("the threshold", "")) == {"Bound on P(X ≥ a)"}
+
+
+def test_appendix_d_works_every_exercise():
+    text = shown_in("D-solutions.ipynb")
+    assert exercises_missing_from(text) == []
+    assert exercises_missing_from(text.replace("`flinch-rate`", "")) == ["flinch-rate"]
+
+
+@pytest.mark.parametrize("name", formulas())
+def test_the_name_above_a_formula_fetches_it(name):
+    assert eval(name, vars(probmath).copy()) == formulas()[name]
+
+
+@pytest.mark.parametrize("chapter", range(5, 20))
+def test_a_formula_is_listed_under_a_chapter_that_uses_it(chapter):
+    (path,) = ROOT.glob(f"notebooks/{chapter:02}-*.ipynb")
+    source = "\n".join(cell.source for cell in read(path).cells)
+    assert [name for name in formulas(chapter) if name.partition("(")[0] not in source] == []
+
+
+def test_there_are_130_exercises_and_a_third_are_symbolic():
+    symbolic = [entry for entry in exercises() if entry.answer.free_symbols]
+    assert len(exercises()) >= 130
+    assert 3 * len(symbolic) >= len(exercises())
