@@ -104,6 +104,7 @@ def test_a_bad_request_writes_nothing(arguments, complaint, tmp_path, capsys):
     assert contents(tmp_path) == {Path("sheet-2.ipynb"): b"marked work"}
 
 
+@pytest.mark.install
 def test_real_nbgrader_generates_collects_and_grades(tmp_path):
     course, student, exchange = (tmp_path / name for name in ("course", "student", "exchange"))
     asked = ["flinch-and-paralysis", "chance-to-miss", "flinch-rate", "first-number"]
