@@ -69,6 +69,7 @@ def spread_of_a_trap(max_hp: int) -> Problem:
         f"{max_hp} changes nothing, and the multiplier is squared.",
         steps=[(f"sqrt((-{each})^2 * 5/4)", "σ")],
         mistakes=[
+            (f"{each} * 5/4", "That multiplies the variance of the turns. Take its root first."),
             (variance, "That is the variance. One step is left."),
             ("sqrt(5/4)", "That is the standard deviation of the turns, not of the HP."),
             (f"sqrt({each} * 5/4)", "A multiplier is squared when it comes out of a variance."),
@@ -106,13 +107,15 @@ def insurance_with_an_excess(excess: int, theft: str) -> Problem:
     return Problem(
         question="In a year, your bicycle costs you £100 with chance 20%, £300 with chance 10%, "
         f"£1000 with chance {theft}, and otherwise nothing. An insurer pays whatever part of the "
-        f"cost is above £{excess}. What is the mean of its payment, in pounds?",
+        f"cost is above £{excess}. What is the mean of its payment? Give the number of pounds, "
+        "with no £ sign.",
         answer=loss.mean(lambda cost: max(0, cost - excess)),
         hints=["The payment is a function of the cost. What is it for each of the four costs?"],
         explanation="The insurer pays nothing on the two smallest costs. Weigh each of the other "
         "two payments by its chance.",
         steps=[(f"(300 - {excess}) * 10% + (1000 - {excess}) * {theft}", "E[payment]")],
         mistakes=[
+            (0, "That is the payment on the mean cost. Find each payment first, then average."),
             (loss.mean(), "That is the mean cost. The insurer pays only part of it."),
             (
                 loss.mean() - excess,
@@ -153,6 +156,11 @@ def strong_or_weak_hit(weak: int) -> Problem:
 def keep_one_of_two_rolls(keep: str) -> Problem:
     means = {"higher": "(n + 1)(4n - 1)/(6n)", "lower": "(n + 1)(2n + 1)/(6n)"}
     pairs = {"higher": "2k - 1", "lower": "2(n - k) + 1"}[keep]
+    numbers, squares = "n(n + 1)/2", "n(n + 1)(2n + 1)/6"
+    totals = {
+        "higher": f"2 * {squares} - {numbers}",
+        "lower": f"(2n + 1) * {numbers} - 2 * {squares}",
+    }[keep]
     other = "lower" if keep == "higher" else "higher"
     return Problem(
         question="You roll a fair die with sides 1 to $n$ twice, independently, and keep the "
@@ -169,10 +177,12 @@ def keep_one_of_two_rolls(keep: str) -> Problem:
         f"{other}. That makes ${pairs}$ of the $n^2$ pairs.",
         steps=[
             (f"sum(k({pairs})/n^2, k, 1, n)", "E[X]"),
-            (means[keep], "add the numbers and their squares"),
+            (f"({totals})/n^2", "add the numbers and their squares"),
+            (means[keep], "take out n + 1, and cancel n"),
         ],
         mistakes=[
             ("(n + 1)/2", "That is the mean of one roll. What you keep is not uniform."),
+            (f"sum(k({pairs} + 1)/n^2, k, 1, n)", "That counts each tie twice."),
             (means[other], f"That is the mean of the {other} roll."),
         ],
     )
