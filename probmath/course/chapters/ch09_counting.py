@@ -2,8 +2,6 @@
 
 from math import comb, factorial, perm
 
-import sympy as sp
-
 from probmath.core import laws
 from probmath.core.dist import Dist
 from probmath.core.numbers import exact
@@ -48,6 +46,7 @@ def fissure_with_a_lead(lead: int, hits: int) -> Problem:
                 laws.binomial(n=5, p=gen2.ohko_chance(50 + lead, 50), k=hits),
                 "That uses the guide's bonus of one roll a level.",
             ),
+            (laws.binomial(n=5, p=gen2.ohko_chance(50, 50), k=hits), "That leaves out your lead."),
         ],
     )
 
@@ -59,7 +58,7 @@ def two_hits_or_more(tries: int) -> Problem:
         question=f"You make {tries} independent tries, and each hits with chance $p$. Give a "
         "formula for the chance of at least two hits.",
         symbols={"p": "probability"},
-        answer=Dist.binomial(tries, sp.Symbol("p")).prob(lambda hits: hits >= 2),
+        answer=f"1 - {none} - {tries}{one_order}",
         hints=["The complement has only two cases."],
         explanation="Take away the binomial chances of no hits and of exactly one.",
         steps=[(f"1 - {none} - {tries}{one_order}", "P(X ≥ 2)")],
@@ -72,7 +71,7 @@ def two_hits_or_more(tries: int) -> Problem:
     )
 
 
-@define("inspect-a-batch", "Inspecting a batch", faulty=(3, 4, 5), tested=(5, 4))
+@define("inspect-a-batch", "Inspecting a batch", faulty=(4, 3, 5), tested=(5, 4))
 def inspect_a_batch(faulty: int, tested: int) -> Problem:
     none, one = (laws.hypergeometric(N=20, K=faulty, n=tested, k=k) for k in (0, 1))
     good = 20 - faulty
@@ -113,7 +112,11 @@ def friends_in_the_team(team: int) -> Problem:
         "Divide by the number of all teams.",
         steps=[
             (f"C(n - 2, {team - 2}) / C(n, {team})", "P(both)"),
-            (f"{team * (team - 1)}/(n(n - 1))", "cancel the factorials"),
+            (
+                f"(n - 2)!/({team - 2}! (n - {team})!) * ({team}! (n - {team})!)/n!",
+                "write out the factorials",
+            ),
+            (f"{team * (team - 1)}/(n(n - 1))", "cancel"),
         ],
         mistakes=[
             (f"({team}/n)^2", "The two are not independent: the first uses up a place."),
@@ -140,6 +143,10 @@ def repeat_in_a_few_picks(picks: int) -> Problem:
         mistakes=[
             (f"{comb(picks, 2)}/d", "Several pairs can match at once, so their chances don't add."),
             (f"1 - (1 - 1/d)^{picks - 1}", "That is the chance that someone matches one player."),
+            (
+                f"1 - (1 - 1/d)^{comb(picks, 2)}",
+                "The pairs are not independent: if A matches B and B matches C, A matches C.",
+            ),
             (f"{falling}/d^{picks - 1}", "That is the chance of no repeat."),
             (
                 f"1 - d{falling}/({factorial(picks)} d^{picks})",
@@ -168,6 +175,10 @@ def hits_side_by_side(tries: int, hits: int) -> Problem:
         steps=[(f"1 - C({gaps}, {hits}) / C({tries}, {hits})", "P(two in a row)")],
         mistakes=[
             (apart, "That is the chance that the hits are all apart."),
+            (
+                f"{tries - 1} C({tries - 2}, {hits - 2})/C({tries}, {hits})",
+                "That counts an order once for each hit that follows another. Try the complement.",
+            ),
             (f"{gaps}/C({tries}, {hits})", "That needs all the hits in a row. Two are enough."),
             (
                 1 - exact(comb(gaps - 2, hits)) / comb(tries, hits),
