@@ -19,6 +19,7 @@ def first_hit_on_a_try(accuracy: str, turn: int) -> Problem:
         steps=[(f"(1 - {accuracy})^{turn - 1} * {accuracy}", f"P(T = {turn})")],
         mistakes=[
             ((1 - p) ** turn * p, "That has one miss too many."),
+            (p ** (turn - 1) * (1 - p), "That is the chance that the first miss comes then."),
             (laws.binomial(n=turn, p=p, k=1), "That lets the one hit come on any of the tries."),
             (1 - (1 - p) ** turn, "That is the chance of a hit on that try or before it."),
         ],
@@ -45,23 +46,54 @@ def after_a_run_of_misses(misses: int, accuracy: str) -> Problem:
     )
 
 
+@define("spread-of-a-wait", "The spread of a wait", tries=(25, 10, 50, 64))
+def spread_of_a_wait(tries: int) -> Problem:
+    return Problem(
+        question="Each battle has the same chance of earning you a rare prize, independently. On "
+        f"average it takes {tries} battles to earn the first. What is the standard deviation of "
+        "that number of battles?",
+        answer=f"sqrt({tries * (tries - 1)})",
+        hints=["Find the chance of a prize in one battle from the mean."],
+        explanation=f"The wait is geometric with mean $1/p = {tries}$, so $p = 1/{tries}$. Take "
+        "the square root of the variance, $(1 - p)/p^2$.",
+        steps=[
+            (f"sqrt((1 - 1/{tries}) * {tries}^2)", "σ"),
+            (f"sqrt({tries * (tries - 1)})", "multiply out"),
+        ],
+        mistakes=[
+            (tries * (tries - 1), "That is the variance. One step is left."),
+            (tries, "That is the mean. The standard deviation is a little less."),
+            (f"sqrt({tries - 1})/{tries}", "That is the spread of one battle's prize, 0 or 1."),
+        ],
+    )
+
+
 @define("streak-goes-on", "A streak goes on", done=(2, 3, 4), out_of=(256, 255))
 def streak_goes_on(done: int, out_of: int) -> Problem:
     rules = "guide" if out_of == 256 else "cartridge"
     streak = gen2.protect_streak(rules)
     works, fails = gen2.protect_chance(done + 1, rules), 1 - gen2.protect_chance(done + 2, rules)
     return Problem(
-        question="The first Protect in a row always works. The next ones work on 127, 63, 31, 15 "
-        f"and 7 rolls out of {out_of}. Yours has just worked {done} times in a row, and you keep "
-        "using it. What is the chance that it works exactly once more before it fails?",
+        question="When you use Protect again and again, use 1 always works. Uses 2 to 6 work on "
+        f"127, 63, 31, 15 and 7 rolls out of {out_of}. Your first {done} uses have worked, and you "
+        "keep going. What is the chance that it works exactly once more before it fails?",
         answer=streak.given(lambda length: length >= done)[done + 1],
         hints=["Which use in the row is the next one? What must the one after it do?"],
         explanation=f"Use {done + 1} must work, and then use {done + 2} must fail. The earlier "
         "uses have already happened.",
-        steps=[(f"({works}) * (1 - {1 - fails})", "P(exactly one more)")],
+        steps=[
+            (
+                f"{works * out_of}/{out_of} * (1 - {(1 - fails) * out_of}/{out_of})",
+                "P(exactly one more)",
+            )
+        ],
         mistakes=[
             (works, "That is the chance of at least one more. The use after it must fail."),
             (streak[done + 1], "That is the chance from the start. Part of it has happened."),
+            (
+                gen2.protect_chance(done, rules) * (1 - works),
+                f"That is one use too early. The next one is use {done + 1}.",
+            ),
             (works * (1 - works), "The chance changes with each use."),
         ],
     )
@@ -93,8 +125,8 @@ def interviews_until_offers(offers: int, last: int) -> Problem:
 def wait_with_few_uses(uses: int) -> Problem:
     return Problem(
         question="A move hits with chance $p$, independently each time. You use it until it hits "
-        f"or until you have used it {uses} times, whichever comes first. Give a formula for the "
-        "mean number of uses.",
+        f"or until you have used it {uses} times, whichever comes first. Give a formula in $p$ "
+        "for the mean number of uses.",
         symbols={"p": "(0, 1)"},
         answer=f"(1 - (1 - p)^{uses})/p",
         hints=["Add the tails. For which $n$ can you use it more than $n$ times?"],

@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from math import sqrt
 
 from tests.course.second_route import chance, coin, estimate, fraction, mean
 
@@ -21,6 +22,14 @@ def after_a_run_of_misses(misses, accuracy):
     dice, hit = random.Random(1), fraction(accuracy)
     waits = (wait(dice, hit) for _ in range(6 * PLAYS))
     return estimate(tries for tries in waits if tries > misses)
+
+
+def spread_of_a_wait(tries):
+    waiting, masses = 1.0, {}
+    for battle in range(1, 60 * tries):
+        masses[battle] = waiting / tries
+        waiting -= masses[battle]
+    return sqrt(sum((battle - tries) ** 2 * mass for battle, mass in masses.items()))
 
 
 def streak_goes_on(done, out_of):
