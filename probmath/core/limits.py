@@ -53,6 +53,8 @@ def build(function: type[sp.Basic], *args: sp.Basic) -> sp.Expr:
     elif function is sp.binomial:
         _check_factorial(args[1])
         _check_power(args[0], args[1])
+        if args[1].is_number and not args[1].is_Integer:  # sympy then works out n! itself
+            _check_factorial(args[0])
     elif function in (sp.Add, sp.Mul) and len(args) > 2:
         # Numbers are combined one at a time, so that the result is checked as it grows.
         numbers = [arg for arg in args if arg.is_Rational]

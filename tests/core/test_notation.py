@@ -90,6 +90,7 @@ def test_a_line_is_typeset_as_written():
         ("exp(exp(exp(100)))", "limit"),
         ("99999999!", "limit"),
         ("C(10^9, 10^8)", "limit"),
+        ("C(10^40, 1/3)", "Factorials are limited"),
         ("sqrt(10^900 + 1)", "limit"),
         ("(" * 21 + "1" + ")" * 21, "limited to 20 deep"),
         ("-" * 900 + "1", "limit"),
