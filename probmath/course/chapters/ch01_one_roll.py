@@ -39,8 +39,8 @@ def between_two_rolls(low: int, high: int) -> Problem:
 def three_ways_to_end(plain: str, rare: str) -> Problem:
     return Problem(
         question="In some game, an attack ends in exactly one of three ways: an ordinary hit, "
-        f"a critical hit or a miss. An ordinary hit has chance {plain} and a critical hit has "
-        f"chance {rare}. What is the chance of a miss?",
+        f"a critical (extra strong) hit or a miss. An ordinary hit has chance {plain} and a "
+        f"critical hit has chance {rare}. What is the chance of a miss?",
         answer=1 - exact(plain) - exact(rare),
         hints=["The three events are disjoint, and together they cover every outcome."],
         explanation="The two kinds of hit are disjoint, so their chances add. A miss is the rest.",
@@ -48,6 +48,7 @@ def three_ways_to_end(plain: str, rare: str) -> Problem:
         mistakes=[
             (f"1 - {plain}", "That counts the critical hits as misses."),
             (f"{plain} + {rare}", "That is the chance of some kind of hit."),
+            ("1/3", "There are three ways to end, but they are not equally likely."),
         ],
     )
 
@@ -70,6 +71,10 @@ def hit_or_multiple(accuracy: int, every: int) -> Problem:
             (f"{accuracy}/100 + 1/{every}", "You added chances that can happen together."),
             (f"{accuracy}/100", f"Some misses are multiples of {every}, and they count too."),
             (f"{accuracy // every}/100", "That is the chance of both. You want either, or both."),
+            (
+                f"{(100 - accuracy) // every}/100",
+                f"Those are the multiples of {every} that miss. The hits count too.",
+            ),
         ],
     )
 
