@@ -86,6 +86,7 @@ def exactly_one_hit(turns: int) -> Problem:
             (path, "That is one path. The hit could come on another turn."),
             (f"1 - (1 - A)^{turns}", "That is the chance of at least one hit."),
             (f"{turns}A", "You added chances that can happen together."),
+            (f"A^{turns}", "That is the chance of a hit on every turn."),
         ],
     )
 
@@ -122,6 +123,8 @@ def accuracy_needed(goal: str) -> Problem:
         mistakes=[
             (f"0.3 * {goal}", "You applied the conditions again. To undo them, divide."),
             (f"{goal}/0.375", "You left out Snow Cloak."),
+            (f"{goal}/0.6", "You left out infatuation."),
+            (f"{goal}/0.4", "You left out paralysis."),
         ],
     )
 
@@ -148,5 +151,7 @@ def backup_in_the_chain(spares: int) -> Problem:
             (f"r s^{spares}", "That needs every server to be up. One is enough."),
             (f"{spares} r s", "You added chances that can happen together."),
             (f"1 - (1 - r s)^{spares}", "That gives each server a router of its own."),
+            (f"1 - (1 - s)^{spares}", "That is the servers' part. The router must be up too."),
+            (f"r(1 - s^{spares})", "A server is down with chance $1 - s$, not $s$."),
         ],
     )
