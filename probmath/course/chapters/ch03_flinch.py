@@ -1,5 +1,7 @@
 """Chapter 3: conditioning, total probability and Bayes' rule."""
 
+import sympy as sp
+
 from probmath.core.numbers import exact, percent
 from probmath.course.catalogue import define
 from probmath.course.problem import Problem
@@ -102,11 +104,12 @@ def who_moves_first(faster: str) -> Problem:
 def why_no_move(status: str, rate: str) -> Problem:
     stops = 1 - hit_chance("confusion" if status == "confused" else "paralysis")(A=1)
     flinch = exact("90%") * exact(rate)
+    lost = flinch + (1 - flinch) * stops
     return Problem(
         question=f"You are {status}. A faster opponent's move has accuracy 90% and flinch chance "
         f"{rate}. You lose your turn, either to a flinch or to your status. What is the chance "
         "that you flinched?",
-        answer=flinch / (1 - (1 - flinch) * (1 - stops)),
+        answer=flinch / lost,
         hints=[
             "The status is only checked if you did not flinch.",
             "Find both paths that lose the turn. What share of their total is the flinch?",
@@ -123,13 +126,15 @@ def why_no_move(status: str, rate: str) -> Problem:
             (flinch, "That is the chance before you knew that the turn was lost."),
             (flinch / (flinch + stops), "The status only gets its chance if you did not flinch."),
             (1, "That is the chance of losing the turn given a flinch: the other way round."),
+            (lost, "That is the chance of losing the turn. What share of it is the flinch?"),
+            (1 - flinch / lost, "That is the chance that your status was to blame."),
         ],
     )
 
 
 @define("did-it-miss", "Reasoning backwards", asked=("missed", "hit"))
 def did_it_miss(asked: str) -> Problem:
-    path = "(1 - O)" if asked == "missed" else "O(1 - F)"
+    path, other = ("(1 - O)", "O(1 - F)") if asked == "missed" else ("O(1 - F)", "(1 - O)")
     return Problem(
         question="A faster opponent's move has accuracy $O$ and, when it hits, makes you flinch "
         "with chance $F$. You are told only that you did not flinch. Give a formula for the "
@@ -145,6 +150,8 @@ def did_it_miss(asked: str) -> Problem:
         mistakes=[
             (path, "That is the chance of the path. Divide by the chance of what you know."),
             (f"{path}/(1 - F)", "No flinch has chance $1 - F$ only if the move hits."),
+            (f"{other}/(1 - OF)", "That is the other path's share."),
+            ("1 - OF", "That is the chance of no flinch. You want one path's share of it."),
         ],
     )
 
@@ -155,7 +162,7 @@ def did_it_miss(asked: str) -> Problem:
 def two_positive_tests(sick: str, alarm: str) -> Problem:
     prior, true, false = exact(sick), exact("90%"), exact(alarm)
 
-    def after(tests: int) -> object:
+    def after(tests: int) -> sp.Expr:
         return prior * true**tests / (prior * true**tests + (1 - prior) * false**tests)
 
     return Problem(
@@ -183,5 +190,6 @@ def two_positive_tests(sick: str, alarm: str) -> Problem:
                 "That is the chance of two positives given the disease: the other way round.",
             ),
             (1 - false**2, "That leaves out how rare the disease is."),
+            (after(1) ** 2, "Square the chance of a positive on each branch, not the posterior."),
         ],
     )
