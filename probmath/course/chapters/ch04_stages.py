@@ -1,4 +1,4 @@
-"""Chapter 4: piecewise formulas, caps and rounding."""
+"""Chapter 4: piecewise formulas, caps, rounding and odds."""
 
 import sympy as sp
 
@@ -15,6 +15,10 @@ _CAP_TOO_LATE = (
 @define("lowered-stage", "Sand in your eyes", accuracy=("90%", "70%", "85%"), stage=(-2, -1, -3))
 def lowered_stage(accuracy: str, stage: int) -> Problem:
     multiplier = stage_multiplier(stage)
+    compounded = (
+        f"0.75^{-stage} * {accuracy}",
+        "Stages are not separate factors. Look up one multiplier for the whole stage.",
+    )
     return Problem(
         question=f"Your accuracy stage is ${stage}$, and your move has accuracy {accuracy}. "
         "By the guide's formula, what is the chance that it hits?",
@@ -25,6 +29,8 @@ def lowered_stage(accuracy: str, stage: int) -> Problem:
         mistakes=[
             (multiplier, "That is the multiplier. Apply it to the move's accuracy."),
             (exact(accuracy) * (3 + stage) / 3, "Below zero the rule changes: the bottom grows."),
+            (exact(accuracy) / multiplier, "That is the rule for a stage above zero."),
+            *([compounded] if stage < -1 else []),
         ],
     )
 
@@ -34,7 +40,7 @@ def capped_and_paralysed(accuracy: str) -> Problem:
     uncapped = 2 * exact(accuracy) * exact("3/4")
     return Problem(
         question=f"You are paralysed and at stage $+3$. Your move has accuracy {accuracy}. "
-        "What is the chance that it hits?",
+        "What is the chance that you land a hit this turn?",
         answer=hit_chance("stage", "paralysis")(S=stage_multiplier(3), A=accuracy),
         hints=["Work out the accuracy roll by itself first. Can it be more than certain?"],
         explanation="The stage doubles the accuracy, which is then capped. Paralysis comes on top.",
@@ -74,6 +80,13 @@ def stage_cloak_confusion(status: str) -> Problem:
 @define("cartridge-floors", "As the game does it", accuracy=(85, 95, 55, 90), stage=(-1, -4))
 def cartridge_floors(accuracy: int, stage: int) -> Problem:
     multiplier = stage_multiplier(stage, "cartridge")
+    staged = sp.floor(accuracy * multiplier)
+    slips = {
+        accuracy * multiplier * exact("0.8"): "That is the formula's value, with no rounding.",
+        staged * exact("0.8"): "Round down again after Sand Veil.",
+        staged: "That is the accuracy after the stage. Now apply Sand Veil.",
+    }
+    points = sp.floor(staged * exact("0.8"))
     return Problem(
         question=f"At stage ${stage}$ the cartridge's multiplier is {percent(multiplier)}. You use "
         f"a move with accuracy {accuracy}% on a target hidden by Sand Veil. What chance to hit "
@@ -83,11 +96,9 @@ def cartridge_floors(accuracy: int, stage: int) -> Problem:
         explanation="The cartridge rounds down to a whole percent after each factor.",
         steps=[
             (f"floor(floor({accuracy} * {percent(multiplier)}) * 0.8)/100", "P(hit)"),
-            (f"floor({sp.floor(accuracy * multiplier)} * 0.8)/100", "the stage, rounded down"),
+            (f"floor({staged} * 0.8)/100", "the stage, rounded down"),
         ],
-        mistakes=[
-            (f"{accuracy}% * {multiplier} * 0.8", "That is the formula's value, with no rounding."),
-        ],
+        mistakes=[(slip / 100, message) for slip, message in slips.items() if slip != points],
     )
 
 
@@ -96,7 +107,7 @@ def stages_to_be_sure(accuracy: str) -> Problem:
     enough = next(n for n in range(7) if exact(accuracy) * (3 + n) / 3 >= 1)
     return Problem(
         question=f"A move has accuracy {accuracy}. What is the lowest stage at which it cannot "
-        "miss? Use the rule in thirds.",
+        "miss? Use the rule in thirds, and give just the number.",
         answer=enough,
         hints=[r"At a stage $n \ge 0$ the multiplier is $(3 + n)/3$. When does $SA$ reach 1?"],
         explanation=r"You need $A(3 + n)/3 \ge 1$, which is $n \ge 3/A - 3$. Stages are whole "
@@ -149,5 +160,33 @@ def average_of_a_cap(accuracy: str) -> Problem:
                 "The average stage is 0, but the chance is not the one at the average stage.",
             ),
             (f"1.25 * {accuracy}", "One of your two cases has a chance above 1. Cap it first."),
+            (low + high, "Weigh each case by its chance before you add."),
+        ],
+    )
+
+
+@define("divided-odds", "Odds and risks", divisor=(2, 3, 4, 5))
+def divided_odds(divisor: int) -> Problem:
+    odds = f"p/({divisor}(1 - p))"
+    return Problem(
+        question="Your risk of an illness is $p$, which is less than 1. A treatment divides your "
+        f"odds of it by {divisor}. Give a formula in $p$ for your new risk.",
+        symbols={"p": "(0, 1)"},
+        answer=f"p/({divisor} - {divisor - 1}p)",
+        hints=[
+            "Turn the risk into odds, divide, and turn the new odds back into a chance.",
+            "Odds of $x$ are a chance of $x/(1 + x)$.",
+        ],
+        explanation=f"The odds were $p/(1 - p)$. Divide them by {divisor}, and then divide the "
+        "result by one more than itself.",
+        steps=[
+            (f"({odds})/(1 + {odds})", "new risk"),
+            (f"p/({divisor}(1 - p) + p)", f"multiply top and bottom by {divisor}(1 − p)"),
+            (f"p/({divisor} - {'' if divisor == 2 else divisor - 1}p)", "collect"),
+        ],
+        mistakes=[
+            (f"p/{divisor}", "That divides the risk. The treatment divides the odds."),
+            (odds, "Those are the new odds. Turn them back into a chance."),
+            (f"{divisor}p/(1 + {divisor - 1}p)", "That multiplies the odds. Divide them."),
         ],
     )

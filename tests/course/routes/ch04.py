@@ -43,3 +43,13 @@ def average_of_a_cap(accuracy):
     return chance(
         lambda stage, roll: roll <= fraction(GUIDE[stage]) * fraction(accuracy), die([-3, 3]), ROLL
     )
+
+
+def divided_odds(divisor, p):
+    # Keeping every well person and one ill person in `divisor` divides the odds by it.
+    return chance(
+        lambda ill, face: ill,
+        coin(p),
+        die(range(divisor)),
+        given=lambda ill, face: not ill or face == 0,
+    )
