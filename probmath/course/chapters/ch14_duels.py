@@ -44,6 +44,7 @@ def duel_going_second(asked: str) -> Problem:
         mistakes=[
             (path, "That is the first round alone. After two misses the duel goes on."),
             (f"({first})/(a + b - ab)", "That is the chance when you go first."),
+            (f"1 - ({path})/(a + b - ab)", "That is the other side's chance of winning."),
         ],
     )
 
@@ -70,8 +71,9 @@ def duel_with_a_coin(first: str) -> Problem:
     last = 1 - exact(first)
     round_won = f"a(1 - ({last})b)"
     return Problem(
-        question=f"{_DUEL} The first hit wins. Each turn you both try once, and a fresh roll lets "
-        f"you go first with chance {first}. Give a formula for your chance of winning.",
+        question=f"{_DUEL} The first hit wins. On each turn, a fresh roll lets you go first with "
+        f"chance {first}. If the side that goes first misses, the other has its try. Give a "
+        "formula for your chance of winning.",
         symbols=_ACCURACIES,
         answer=f"({round_won})/(a + b - ab)",
         hints=["Find the chance that you win on this turn, and the chance that nobody does."],
@@ -134,16 +136,45 @@ def duel_with_hits_to_spare(hits: int) -> Problem:
             (f"{struck}^{hits}", "That is your chance of losing."),
             ("a/(a + b - ab)", "That is the chance that you hit first. You can also win later."),
             (f"1 - ((1 - a)b)^{hits}", "The foe's hits need not come in consecutive rounds."),
+            (
+                f"1 - (1 - a)b^{hits}/(a + b - ab)^{hits}",
+                "After each of the foe's hits, it is your move again.",
+            ),
+        ],
+    )
+
+
+@define("gamblers-ruin", "Gambler's ruin", start=(1, 2))
+def gamblers_ruin(start: int) -> Problem:
+    path = "p^2" if start == 1 else "p"
+    return Problem(
+        question=f"You have £{start}, and bet £1 at a time. Each bet wins £1 with chance $p$, and "
+        "otherwise loses £1. You stop when you have £3, or nothing. Give a formula for the chance "
+        "that you reach £3.",
+        symbols={"p": "(0, 1)"},
+        answer=f"{path}/(1 - p + p^2)",
+        hints=[
+            "Let the state be your money. You know $W(0)$ and $W(3)$.",
+            "Write the first-step equations for $W(1)$ and $W(2)$, and put one into the other.",
+        ],
+        explanation="The first-step equations are $W(1) = pW(2)$ and $W(2) = p + (1 - p)W(1)$. "
+        f"Put one into the other, to get $W({start}) = {path} + p(1 - p)W({start})$.",
+        steps=[
+            (f"{path}/(1 - p(1 - p))", f"W({start})"),
+            (f"{path}/(1 - p + p^2)", "multiply out"),
+        ],
+        mistakes=[
+            (path, "That is the straight path. You can also lose a bet and recover."),
+            (f"{start}/3", "That is right only for a fair bet, with p = 1/2."),
+            (f"1 - {path}/(1 - p + p^2)", "That is the chance that you end with nothing."),
         ],
     )
 
 
 @define("turns-to-a-run-of-hits", "Starting over", run=(2, 3))
 def turns_to_a_run_of_hits(run: int) -> Problem:
-    working = "0"
-    for _ in range(run):
-        working = "1/p" if working == "0" else f"({working} + 1)/p"
-    total = " + ".join(f"1/p^{k}" for k in range(1, run + 1))
+    powers = " + ".join(["1", "p", "p^2"][:run])
+    total = " + ".join(["1/p", "1/p^2", "1/p^3"][:run])
     return Problem(
         question="You attack once a turn with accuracy $p$. Give a formula for the expected number "
         f"of turns until you have hit {run} times in a row.",
@@ -153,10 +184,14 @@ def turns_to_a_run_of_hits(run: int) -> Problem:
             "Let the state be the length of your current run. A miss sends it back to 0.",
             "Write one equation for each state: 1, plus the average of what remains.",
         ],
-        explanation="Let $t_k$ be the expected time to a run of $k$, so $t_0 = 0$. Reach a run of "
-        "$k - 1$ and try once more. A miss starts you over, so $t_k = t_{k-1} + 1 + (1 - p)t_k$, "
-        "which gives $t_k = (t_{k-1} + 1)/p$.",
-        steps=[(working, "expected turns"), (total, "divide through")],
+        explanation="Let $t_k$ be the expected number of turns left when your run is $k$. Then "
+        f"$t_{run} = 0$, and before that $t_k = 1 + pt_{{k+1}} + (1 - p)t_0$. Put each equation "
+        f"into the one before, to get $t_0 = ({powers})(1 + (1 - p)t_0)$. Solve for $t_0$.",
+        steps=[
+            (f"({powers})/(1 - ({powers})(1 - p))", "expected turns"),
+            (f"({powers})/p^{run}", "multiply out the bottom"),
+            (total, "divide through"),
+        ],
         mistakes=[
             (f"{run}/p", "That counts hits in all. Here a miss wipes out your run."),
             (f"1/p^{run}", "That counts whole attempts at a run. Some take more than one turn."),

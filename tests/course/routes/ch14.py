@@ -66,6 +66,15 @@ def duel_with_hits_to_spare(hits, a, b):
     return wins(a, b, lives=hits)
 
 
+def gamblers_ruin(start, p):
+    def bet(money):
+        if money in (0, 3):
+            return [(money, 1)]
+        return [(money + 1, float(p)), (money - 1, float(1 - p))]
+
+    return push(start, bet)[3]
+
+
 def turns_to_a_run_of_hits(run, p):
     """Add up the chance of still waiting, turn by turn."""
     p, streaks, total = float(p), [1.0] + [0.0] * (run - 1), 0.0
