@@ -39,6 +39,8 @@ def price_of_the_big_move(accuracy: str) -> Problem:
             (1 - p**3, "You do not need all three to hit."),
             (1 - p**2, "You can afford one miss: there is a third turn."),
             ((1 - p) ** 3, "One hit is not enough either."),
+            (p**3 + 3 * p**2 * (1 - p), "That is the chance that you win."),
+            ((1 - p) ** 3 + p * (1 - p) ** 2, "A single hit can come on any of the three turns."),
         ],
     )
 
@@ -101,7 +103,7 @@ def protect_now_or_later(yours: str, foes: str) -> Problem:
     )
 
 
-@define("how-often-to-protect", "Keep them guessing", blocked=(80, 100, 70), wasted=(20, 35))
+@define("how-often-to-protect", "Keep them guessing", blocked=(70, 100, 90), wasted=(20, 35))
 def how_often_to_protect(blocked: int, wasted: int) -> Problem:
     a, b, c, d = (exact(chance) / 100 for chance in (blocked, wasted, 10, 50))
     best = mixed_strategy(a=a, b=b, c=c, d=d)
@@ -116,6 +118,7 @@ def how_often_to_protect(blocked: int, wasted: int) -> Problem:
         mistakes=[
             (1 - best, "That is how often you should attack."),
             (mixed_strategy(a=a, b=c, c=b, d=d), "That is how often the foe should explode."),
+            (best * a + (1 - best) * c, "That is the guarantee. How often must you Protect?"),
         ],
     )
 
@@ -140,6 +143,9 @@ def value_of_a_guess(asked: str) -> Problem:
         mistakes=[
             (f"{times} * x/(x + y)", "Leaning towards your better outcome is easy to punish."),
             (f"{times}/2", "A fair coin leaves one of the foe's replies better than the other."),
+            ("y/(x + y)", "That is how often to Protect. How often do you then win?")
+            if asked == "value"
+            else ("xy/(x + y)", "That is the guarantee. How often must you Protect?"),
         ],
     )
 
@@ -169,6 +175,10 @@ def holding_out_for_more(offers: int) -> Problem:
         ],
         mistakes=[
             ("m/2", "That is the mean of one offer. Being able to refuse is worth something."),
-            (f"{offers}m/{offers + 1}", "That is the best offer, which needs hindsight."),
+            (
+                f"{offers}m/{offers + 1}",
+                "That is the mean of the best offer, which needs hindsight.",
+            ),
+            *([(f"({later})m", "That is the answer for one offer fewer.")] if offers > 2 else []),
         ],
     )
