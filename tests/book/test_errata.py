@@ -1,6 +1,7 @@
 """The stored appendix B lists every difference between Generation II's guide and cartridge."""
 
 import html
+import re
 
 from probmath import gen2
 from tests.book.pages import ROOT, code_cells, read, require_none
@@ -16,23 +17,27 @@ def stored_rows():
     ]
 
 
-def as_printed(answer):
-    if answer is gen2.UNKNOWN:
-        return "open"
-    return ("yes" if answer else "no") if isinstance(answer, bool) else str(answer)
+def as_printed(difference):
+    """The cells after the question. The table of open questions has no column for the guide."""
+    answers = [a for a in (difference.guide, difference.cartridge) if a is not gen2.UNKNOWN]
+    words = [("yes" if a else "no") if isinstance(a, bool) else str(a) for a in answers]
+    return [*words, difference.source]
+
+
+def asks(printed, difference):
+    """One printed question may stand for several, with their names between slashes."""
+    if not difference.row:
+        return printed == difference.question
+    before, after = difference.question.split(difference.row)
+    names = re.fullmatch(f"{re.escape(before)}(.+){re.escape(after)}", printed)
+    return bool(names) and difference.row in names[1].split(" / ")
 
 
 def unlisted(differences, rows):
-    """A row asks its question once for each name in its second column."""
-    listed = {
-        (question.replace("…", name), *answers)
-        for question, names, *answers in (row for row in rows if len(row) == 5)
-        for name in names.split(", ")
-    }
     return [
         d.question
         for d in differences
-        if (d.question, as_printed(d.guide), as_printed(d.cartridge), d.source) not in listed
+        if not any(row[1:] == as_printed(d) and asks(row[0], d) for row in rows)
     ]
 
 
@@ -46,3 +51,9 @@ def test_a_new_difference_or_a_changed_answer_is_noticed():
     new = haze._replace(row="weather", question="Does Haze clear weather?")
     changed = haze._replace(cartridge=not haze.cartridge)
     assert unlisted([haze, new, changed], stored_rows()) == [new.question, changed.question]
+
+
+def test_an_open_question_is_not_taken_for_a_disagreement():
+    asked = next(d for d in gen2.differences() if d.guide is gen2.UNKNOWN)
+    settled = asked._replace(guide=not asked.cartridge)
+    assert unlisted([asked, settled], stored_rows()) == [settled.question]
