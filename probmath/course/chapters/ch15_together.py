@@ -11,23 +11,25 @@ from probmath.games.gen2 import multi_hit
 @define("mean-of-a-row", "The mean of one row", hits=(2, 3), weak=(2, 3, 5))
 def mean_of_a_row(hits: int, weak: int) -> Problem:
     rows = {2: ("45%", "15%"), 3: ("10%", "30%")}
-    cells = ", ".join(
-        f"({n}, {n * weak + extra}) with chance {chance}"
+    cells = "; ".join(
+        f"{n} hits for {n * weak + extra} damage, with chance {chance}"
         for n, chances in rows.items()
         for extra, chance in zip((0, weak), chances, strict=True)
     )
     (first, second), low, high = rows[hits], hits * weak, (hits + 1) * weak
     weighed = low * exact(first) + high * exact(second)
+    overall = sum(weak * (n * exact(a) + (n + 1) * exact(b)) for n, (a, b) in rows.items())
     return Problem(
-        question=f"A move hits $N$ times for a total damage of $T$. The pair $(N, T)$ is {cells}. "
-        rf"What is $E[T \mid N = {hits}]$?",
+        question=f"A move hits $N$ times for a total damage of $T$. It has four outcomes: "
+        rf"{cells}. What is $E[T \mid N = {hits}]$?",
         answer=weighed / (exact(first) + exact(second)),
-        hints=[f"Keep the pairs with $N = {hits}$, and rescale their chances to add up to 1."],
+        hints=[f"Keep the row $N = {hits}$, and rescale its chances to add up to 1."],
         explanation="Weigh each total in the row by its chance, and divide by the row's chance.",
         steps=[(f"({low} * {first} + {high} * {second})/({first} + {second})", "E[T | N]")],
         mistakes=[
             (weighed, "Those are joint chances. Divide by the chance of the row."),
             (exact(low + high) / 2, "The two totals in that row are not equally likely."),
+            (overall, f"That is $E[T]$. Keep only the outcomes with {hits} hits."),
         ],
     )
 
@@ -94,7 +96,7 @@ def a_roll_sets_the_roll(bonus: int) -> Problem:
         mistakes=[
             (f"(n + {bonus + 1})/2", "That is the mean when $X$ is as large as it can be."),
             (f"(n + 1)/2 + {bonus}", "That is the mean of the highest damage that you could roll."),
-            (f"(n + {2 * bonus + 1})/4", "The second roll starts at 1, not at 0."),
+            (f"(n + {2 * bonus + 1})/4", f"The second roll runs from 1 to $X + {bonus}$."),
         ],
     )
 
@@ -116,6 +118,7 @@ def a_days_takings(customers: int, spend: int) -> Problem:
             (within, "That would be right if the same number of customers came every day."),
             (between, "That would be right if every bill were the same."),
             (within + spend * 6**2, "Scaling a variable multiplies its variance by the square."),
+            (5 * customers + spend**2 * 6, "The formula needs variances, so square 5 and 6."),
         ],
     )
 
@@ -169,5 +172,6 @@ def multi_hit_that_can_miss(mean: int, variance: int) -> Problem:
             (f"{spread}A", "That is the within part. Landing and missing have different means."),
             (f"{centre**2}A(1 - A)", "That is the between part. A use that lands varies too."),
             (f"{spread}A^2", "A miss does not scale the damage down. It deals none at all."),
+            (spread, "That is the variance given that the move lands. It can also miss."),
         ],
     )
