@@ -40,6 +40,7 @@ def at_least_this_close(spread: int, margin: int) -> Problem:
         mistakes=[
             (outside, "That bounds the chance of being outside the range."),
             (1 - exact(spread) / margin**2, "The bound needs the variance, so square first."),
+            (1 - exact(spread) / margin, "Square both the standard deviation and the distance."),
             (1 - outside / 4, "Measure the distance from the mean, not across the whole range."),
         ],
     )
@@ -49,9 +50,9 @@ def at_least_this_close(spread: int, margin: int) -> Problem:
 def tries_for_a_guarantee(risk: str) -> Problem:
     factor = 1 / exact(risk)
     return Problem(
-        question="A move hits with chance $p$ on each of $n$ independent tries. You want the "
-        f"share of hits to be $d$ or more away from $p$ with chance at most {risk}. Give a "
-        f"formula in $p$ and $d$ for the $n$ at which Chebyshev's bound equals {risk}. Do not "
+        question="A move hits with chance $p$ on each of $n$ independent tries. Chebyshev's "
+        "inequality bounds the chance that the share of hits is $d$ or more away from $p$. How "
+        f"many tries bring that bound down to {risk}? Give a formula in $p$ and $d$, and do not "
         "round it.",
         symbols={"p": "(0, 1)", "d": "(0, 1)"},
         answer=f"{factor}p(1 - p)/d^2",
@@ -62,6 +63,31 @@ def tries_for_a_guarantee(risk: str) -> Problem:
             (f"{factor}p(1 - p)/d", "The margin is squared in Chebyshev's inequality."),
             (f"{factor}p^2 (1 - p)^2/d^2", "$p(1 - p)$ is already a variance. Do not square it."),
             (f"{risk} * p(1 - p)/d^2", "A smaller risk should need more tries, not fewer."),
+        ],
+    )
+
+
+@define("slope-of-a-moment-function", "A slope", weak=(2, 3), strong=(6, 5, 8))
+def slope_of_a_moment_function(weak: int, strong: int) -> Problem:
+    function = f"(1 - p) exp({weak}t) + p exp({strong}t)"
+    slope = f"{weak}(1 - p) exp({weak}t) + {strong}p exp({strong}t)"
+    return Problem(
+        question=f"A hit deals {strong} damage with chance $p$, and otherwise {weak}. So its "
+        rf"moment generating function is $M(t) = (1 - p)\,e^{{{weak}t}} + p\,e^{{{strong}t}}$. "
+        "Give a formula in $p$ and $t$ for the derivative of $M(t)$.",
+        symbols={"p": "probability", "t": "real"},
+        answer=slope,
+        hints=[
+            r"The slope of $e^{ct}$ is $c\,e^{ct}$. Treat $p$ as a fixed number.",
+            "To check your formula, put in $t = 0$. You should get the mean damage.",
+        ],
+        explanation="Take the slope of each term. Each damage comes down in front of its power "
+        "of $e$, so at $t = 0$ the slope is the mean.",
+        steps=[(f"diff({function}, t)", "slope"), (slope, "term by term")],
+        mistakes=[
+            (function, "That is $M(t)$ itself. The slope of $e^{ct}$ has a $c$ in front."),
+            (f"{weak}(1 - p) + {strong}p", "That is the slope at $t = 0$. Give it for every $t$."),
+            (f"t * ({slope})", "Only the number that multiplies $t$ comes down, not $t$ too."),
         ],
     )
 
@@ -83,6 +109,7 @@ def moments_of_a_volley(damage: int) -> Problem:
             (f"n * {one}", "Adding independent variables multiplies their functions."),
             ("(1 - p + p exp(t))^n", "That is for the number of hits, not their damage."),
             (f"(p exp({damage}t))^n", "A miss counts too, because $e^0$ is not 0."),
+            (one, "That is for one attack. There are $n$ of them."),
         ],
     )
 
@@ -155,5 +182,6 @@ def markov_with_a_power(base: int) -> Problem:
             ("n p/a", "That applies the inequality to $X$ itself."),
             (f"{base}^(n p - a)", "The mean of a power is not the power of the mean."),
             (f"{one}^n/a", "The new variable has a new threshold too."),
+            (f"n * {one}/{base}^a", f"The tries' factors multiply to make ${base}^X$."),
         ],
     )

@@ -29,6 +29,14 @@ def tries_for_a_guarantee(risk, p, d):
     return brentq(lambda tries: one_try / tries - worst, 1e-6, 1e9)
 
 
+def slope_of_a_moment_function(weak, strong, p, t):
+    def moments(at):
+        return mean(lambda hard: exp(at * (strong if hard else weak)), coin(p))
+
+    step = 1e-6
+    return (moments(t + step) - moments(t - step)) / (2 * step)
+
+
 def moments_of_a_volley(damage, n, p, t):
     return float(mean(lambda *hits: exp(t * damage * sum(hits)), *[coin(p)] * n))
 
