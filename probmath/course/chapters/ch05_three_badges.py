@@ -1,5 +1,7 @@
 """Chapter 5: at least one, inclusion-exclusion and the union bound."""
 
+from math import comb
+
 from probmath.core.numbers import exact, percent
 from probmath.course.catalogue import define
 from probmath.course.problem import Problem
@@ -46,11 +48,15 @@ def a_stack_and_one_more(stack: str, extra: str) -> Problem:
         answer=f"1 - ({past}) * ({hit})^n",
         hints=["Find the chance that the attack gets past every roll. There are $n + 1$ of them."],
         explanation="Each roll multiplies the chance of a hit by its own chance of failing.",
-        steps=[(f"1 - (1 - {extra}) * (1 - {dodge})^n", "P(dodge)")],
+        steps=[
+            (f"1 - (1 - {extra}) * (1 - {dodge})^n", "P(dodge)"),
+            (f"1 - {percent(past)} * ({hit})^n", "subtract"),
+        ],
         mistakes=[
             (f"{extra} + {dodge} * n", "You added chances that can happen together."),
             (f"{extra} + 1 - ({hit})^n", "The other effect can succeed together with a badge."),
             (f"({past}) * ({hit})^n", "That is the chance that he is hit."),
+            (f"1 - ({past}) * ({dodge})^n", "Multiply the chances that the badges fail."),
             (f"1 - ({hit})^n", "You left out the other effect."),
         ],
     )
@@ -80,17 +86,21 @@ def tea_and_coffee(tea: int, neither: int) -> Problem:
 @define("error-of-adding", "How wrong is adding?", copies=(3, 2, 4))
 def error_of_adding(copies: int) -> Problem:
     real = f"1 - (1 - p)^{copies}"
+    terms = [f"{comb(copies, k)}p^{k}".removeprefix("1") for k in range(2, copies + 1)]
+    overlaps = terms[0] + "".join(f" {'-+'[i % 2]} {term}" for i, term in enumerate(terms[1:]))
+    nearly = [(terms[0], "That is the pairs. Larger overlaps count too.")] if copies > 2 else []
     return Problem(
         question=f"Mario wears {copies} copies of a badge. Each makes its own roll, and dodges "
         f"with chance $p$. A friend says that his evasion is ${copies}p$. Give a formula in $p$ "
         "for the friend's figure minus the true evasion.",
         symbols={"p": "probability"},
-        answer=f"{copies}p - ({real})",
+        answer=overlaps,
         hints=['Find the true evasion first. It is an "at least one".'],
         explanation="Subtract the true evasion. If you multiply out, the terms in $p$ alone "
         "cancel, and only the corrections for overlaps are left.",
-        steps=[(f"{copies}p - ({real})", "error")],
+        steps=[(f"{copies}p - ({real})", "error"), (overlaps, "multiply out")],
         mistakes=[
+            *nearly,
             (real, "That is the true evasion. How far above it is the friend's figure?"),
             (f"{real} - {copies}p", "Subtract the other way round: adding is never too low."),
             (f"{copies}p - (1 - p)^{copies}", "You subtracted the chance of a hit."),
@@ -108,8 +118,10 @@ def which_badge_saved_you(asked: str, copies: int) -> Problem:
     chosen = badge(asked)
     before = badges[0].hit ** copies
     dodged = evasion(PL=copies, **{chosen.symbol: 1})
+    worn = "a Pretty Lucky (10%)" if copies == 1 else f"{copies} Pretty Luckys (10% each)"
+    past = percent(before)
     return Problem(
-        question=f"Mario is in Danger. He wears {copies} Pretty Lucky (10% a copy) and 1 {asked} "
+        question=f"Mario is in Danger. He wears {worn} and a {asked} "
         f"({percent(chosen.dodge)}). The badges roll independently, {asked} last, and the first "
         f"to succeed stops the attack. He dodges. What is the chance that {asked} stopped it?",
         answer=before * chosen.dodge / dodged,
@@ -117,15 +129,16 @@ def which_badge_saved_you(asked: str, copies: int) -> Problem:
             f"For {asked} to stop the attack, the attack must reach it.",
             "Use Bayes' rule: one path, divided by all the paths that end in a dodge.",
         ],
-        explanation=f"Divide the chance of the path to {asked} by the chance of any dodge.",
+        explanation=f"The attack reaches {asked} with chance {past}. Divide the chance that it is "
+        "stopped there by the chance of any dodge.",
         steps=[
             (
-                f"(0.9^{copies} * {percent(chosen.dodge)})"
-                f"/(1 - 0.9^{copies} * {percent(chosen.hit)})",
+                f"({past} * {percent(chosen.dodge)})/(1 - {past} * {percent(chosen.hit)})",
                 "P(last badge | dodge)",
             )
         ],
         mistakes=[
+            (chosen.dodge, "That is its chance on one roll. Use the news that he dodged."),
             (before * chosen.dodge, "That is the chance before you knew that he dodged."),
             (chosen.dodge / dodged, "That counts attacks that an earlier badge had stopped."),
             (
@@ -149,7 +162,10 @@ def share_of_the_risk(allowed: str, pump: str) -> Problem:
         hints=["Which way of overlapping makes a stop most likely?"],
         explanation="The worst case is that the failures are disjoint, when the union bound is "
         "reached. So the valves can share whatever the pump leaves of the allowance.",
-        steps=[(f"({allowed} - {pump})/n", "P(one valve fails)")],
+        steps=[
+            (f"({allowed} - {pump})/n", "P(one valve fails)"),
+            (f"({percent(exact(allowed) - exact(pump))})/n", "subtract"),
+        ],
         mistakes=[
             (f"({allowed})/n", "The pump uses up some of the allowance."),
             (f"({allowed})/(n + 1)", "The pump's chance is given. It need not equal a valve's."),
@@ -183,10 +199,17 @@ def one_of_every_badge(empty: str) -> Problem:
         f"chance {1 - 2 * each}, and all three with chance {1 - 3 * each}. Raise each to the "
         "power $n$. There are three kinds and three pairs, so inclusion-exclusion gives the "
         "chance that some kind is missing. Take its complement.",
-        steps=[(f"1 - (3 * {one} - 3 * {two}{last.replace('-', '+')})", "P(full set)")],
+        steps=[
+            (f"1 - (3 * {one} - 3 * {two}{last.replace('-', '+')})", "P(full set)"),
+            (f"1 - 3 * {one} + 3 * {two}{last}", "remove the brackets"),
+        ],
         mistakes=[
             (f"(1 - {one})^3", "The kinds are not independent: a box with one has no other."),
             (f"1 - 3 * {one}", "Two kinds can be missing together, and you counted that twice."),
+            (
+                f"3 * {one} - 3 * {two}{last.replace('-', '+')}",
+                "That is the chance that some kind is missing.",
+            ),
             (f"1 - {one}", "That is the chance of getting one particular kind."),
         ],
     )
