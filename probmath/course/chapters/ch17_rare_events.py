@@ -48,6 +48,7 @@ def calls_in_a_quiet_spell(hourly: int, minutes: int) -> Problem:
             (1 - at_most_one(hourly), "That is for a whole hour. Scale the mean to the stretch."),
             (1 - sp.exp(-mean), "That includes the chance of exactly one call."),
             (laws.poisson(lamda=mean, k=2), "That is exactly two. There could be more."),
+            (at_most_one(mean), "That is the chance of fewer than two. Take it from 1."),
         ],
     )
 
@@ -57,7 +58,8 @@ def hours_to_be_fairly_sure(sure: str) -> Problem:
     left = 1 - exact(sure)
     return Problem(
         question="The wait for a shiny is exponential, with a mean of $m$ hours. Give a formula "
-        f"in $m$ for the number of hours by which you have found one with chance {sure}.",
+        f"in $m$ for the number of hours by which you have found one with chance {sure}. Leave "
+        "the logarithm in your answer.",
         symbols={"m": "positive"},
         answer=f"m ln({1 / left})",
         hints=[
@@ -88,6 +90,7 @@ def the_last_few_drops(kinds: int, missing: int) -> Problem:
         mistakes=[
             (laws.coupon_collector(n=kinds), "That is the whole set, starting from nothing."),
             (laws.coupon_collector(n=missing), "The items that you own still get dropped."),
+            (kinds, "That is the wait for the last item alone. Add the stages before it."),
             (kinds * missing, "You need not wait for them in order: any missing item will do."),
         ],
     )
@@ -162,6 +165,7 @@ def density_of_a_power(power: int) -> Problem:
         mistakes=[
             (f"y^(1/{power})", "That is the distribution function. The density is its slope."),
             (f"{power} y^{power - 1}", "Solve for $u$ first: you need the slope of $u$ in $y$."),
+            (f"{power} y^(1 - 1/{power})", "That is $dy/du$. The rule needs $du/dy$."),
             (1, "That is the density of $U$. The power stretches some parts and squeezes others."),
         ],
     )
