@@ -22,6 +22,7 @@ def margin_of_a_tally(attacks: int, share: str) -> Problem:
         steps=[(f"1.96 sqrt({share} * (1 - {share})/{attacks})", "margin")],
         mistakes=[
             (error, "That is one standard error. The margin is $z$ of them."),
+            (exact("3.92") * error, "That is the interval's whole width. The margin is half."),
             (exact("1.96") * error**2, "You used the variance. Take its square root."),
             (exact("1.96") * error * attacks, "That is the margin of the count, not of the rate."),
         ],
@@ -44,6 +45,7 @@ def size_of_a_survey(share: str, points: int) -> Problem:
         mistakes=[
             (people / 2, "Squaring both sides squares $z$ as well."),
             (people * margin, "The margin must be squared too."),
+            (1 / margin**2, f"That plans for the worst, $p = 1/2$. Here $p$ is {share}."),
             (people * 4, "Halve a gap between two rates, but not a margin that you are given."),
         ],
     )
@@ -68,8 +70,8 @@ def chi_square_for_multi_hit(tally: str) -> Problem:
         "divide by the expected count, and add.",
         steps=[(" + ".join(f"({o} - {e})^2/{e}" for o, e in pairs), "chi-square")],
         mistakes=[
-            (sum((o - e) ** 2 / o for o, e in pairs), "Divide by the expected counts."),
-            (sum((o - e) ** 2 for o, e in pairs), "Measure each square against its own count."),
+            (sum((o - e) ** 2 / o for o, e in pairs), "You divided by the observed counts."),
+            (sum((o - e) ** 2 for o, e in pairs), "Divide each square by its expected count."),
             (sum(abs(o - e) / e for o, e in pairs), "Square each gap before you divide."),
         ],
     )
@@ -104,8 +106,8 @@ def wilson_with_no_dodges(z: int) -> Problem:
         f"the upper end of the Wilson interval for its rate, with $z = {z}$.",
         symbols={"n": "1.."},
         answer=sp.simplify(laws.wilson_high(k=0, z=z).expr),
-        hints=["Put $k = 0$ into $(k - np)^2 = z^2 np(1 - p)$, and find the root that is not 0."],
-        explanation="Put $k = 0$ into the formula for the upper end. The root becomes $z/2$.",
+        hints=["Put $k = 0$ into $(k - np)^2 = z^2 np(1 - p)$, and solve for a $p$ above 0."],
+        explanation="Put $k = 0$ into the formula for the upper end. The square root is $z/2$.",
         steps=[
             (f"({z}^2/2 + {z} sqrt({z}^2/4))/(n + {z}^2)", "upper end"),
             (f"{z**2}/(n + {z**2})", "add the two halves"),
@@ -138,7 +140,7 @@ def posterior_after_a_streak(rate: str) -> Problem:
         ],
         mistakes=[
             (f"({rate})^(n + 1)", f"That is the chance that $p$ is below {rate}."),
-            (f"1 - ({rate})^n", "That is a chance of data at one rate. You need an area over $p$."),
+            (f"1 - ({rate})^n", "Check the power. The area under $(n + 1)p^n$ has one more."),
             (f"(1 - ({rate})^(n + 1))/(n + 1)", "Scale the likelihood so that its area is 1."),
         ],
     )
@@ -151,7 +153,7 @@ def estimate_behind_a_status(moves: str) -> Problem:
         "moves, it hits with an unknown accuracy $A$. Turns are independent. Your notes say only "
         "that it hit on $k$ turns and did not hit on the other $m$. Give a formula in $k$ and $m$ "
         "for the maximum-likelihood estimate of $A$. It must be right even after a lucky run, so "
-        "you will need `min`.",
+        "you will need `min(1, ...)`.",
         symbols={"k": "count", "m": "1.."},
         answer=f"min(1, k/(({moves})(k + m)))",
         hints=[
@@ -165,6 +167,7 @@ def estimate_behind_a_status(moves: str) -> Problem:
         mistakes=[
             ("k/(k + m)", "That estimates the chance of a hit on a turn, lost turns included."),
             (f"k/(({moves})(k + m))", "After a lucky run, that gives an accuracy above 1."),
+            (f"min(1, k/(({moves}) m))", "There were $k + m$ turns in all, not $m$."),
             (f"({moves}) k/(k + m)", "The lost turns hide some accuracy. That lowers it again."),
         ],
     )
