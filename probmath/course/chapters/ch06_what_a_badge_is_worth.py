@@ -20,6 +20,7 @@ def count_the_halvings(attacks: int) -> Problem:
         ],
         mistakes=[
             (f"({attacks - 1}/{attacks})/0.5", "You divided the evasions, as if capes added 50%."),
+            (attacks, "That is what the chance of a hit is divided by. Count the halvings."),
             (attacks // 2, "Each cape halves what the one before left, so the effect is a power."),
             (f"log({attacks - 1}/{attacks}, 0.5)", "Use the chance of a hit, not of a dodge."),
         ],
@@ -35,10 +36,15 @@ def capes_back_to_evasion(extra: int) -> Problem:
         symbols={"n": "count", "w": "positive"},
         answer=f"1 - 0.5^(n w + {extra})",
         hints=["Find his total worth in capes. Each cape halves the chance of a hit."],
-        explanation="Worths add. Halve that many times for the chance of a hit, and take the "
-        "complement.",
-        steps=[(f"1 - 0.5^(n w + {extra})", "P(dodge)")],
+        explanation="Each copy multiplies the chance of a hit by $0.5^w$, so the capes add up in "
+        "the exponent. Take the complement.",
+        steps=[
+            (f"1 - (0.5^w)^n * 0.5^{extra}", "P(dodge)"),
+            (f"1 - 0.5^(n w + {extra})", "add up the capes"),
+        ],
         mistakes=[
+            ("1 - 0.5^(n w)", "You left out his other effects."),
+            (f"1 - 0.5^(w^n + {extra})", "Worths add, so $n$ copies are worth $n$ times one."),
             (f"0.5^(n w + {extra})", "That is the chance of a hit."),
             (f"n w + {extra}", "That is his worth in capes. Turn it into a chance."),
             (f"0.5(n w + {extra})", "A cape does not add 50%. It halves the chance of a hit."),
@@ -54,10 +60,15 @@ def capes_per_point(cost: int) -> Problem:
         symbols={"p": "(0, 1)"},
         answer=f"log(1 - p, 0.5)/{cost}",
         hints=["How many halvings make its chance of a hit? Share those among the points."],
-        explanation="Take the log, base 0.5, of the chance of a hit. Logs add, so you may divide "
-        "this one by the price.",
-        steps=[(f"log(1 - p, 0.5)/{cost}", "capes per BP")],
+        explanation="The chance of a hit is $1 - p$, and one point's share of that is a root. Its "
+        "log, base 0.5, is the worth of the whole badge divided by the price.",
+        steps=[
+            (f"log((1 - p)^(1/{cost}), 0.5)", "capes per BP"),
+            (f"log(1 - p, 0.5)/{cost}", "the law for a root"),
+        ],
         mistakes=[
+            ("log(1 - p, 0.5)", "That is the worth of the whole badge. Share it among the points."),
+            (f"log(0.5, 1 - p)/{cost}", "The base goes second, as in `log(h, 0.5)`."),
             (f"p/{cost}", "Dividing a chance by a price treats chances as if they added."),
             (f"log(p, 0.5)/{cost}", "Use the chance of a hit, not of a dodge."),
             (f"log(1 - p)/{cost}", "A plain `log` has base $e$. Capes need another base."),
@@ -100,8 +111,12 @@ def caffeine_wears_off(hours: int) -> Problem:
         answer=f"{hours} log(f, 0.5)",
         hints=["How many halvings make $f$? How long does each take?"],
         explanation="The log, base 0.5, counts the halvings. Multiply by the time for one.",
-        steps=[(f"{hours} log(f, 0.5)", "hours")],
+        steps=[
+            (f"{hours} log(f, 0.5)", "hours"),
+            (f"({hours} log(f))/log(0.5)", "change of base"),
+        ],
         mistakes=[
+            (f"log(f, 0.5)/{hours}", "Each halving takes that many hours, so multiply."),
             ("log(f, 0.5)", "That is the number of halvings. Each one takes some time."),
             (
                 f"{hours} log(1 - f, 0.5)",
@@ -126,7 +141,7 @@ def a_fair_price(name: str) -> Problem:
         explanation="Equal capes per BP means equal roots. Take the root for one BP, raise it to "
         "the power $N$, and take the complement.",
         steps=[
-            (f"1 - root({hit}, {cost})^N", "P(dodge)"),
+            (f"1 - (({hit})^(1/{cost}))^N", "P(dodge)"),
             (f"1 - ({hit})^(N/{cost})", "multiply the exponents"),
         ],
         mistakes=[
@@ -143,21 +158,26 @@ def a_fair_price(name: str) -> Problem:
 @define("spend-the-budget", "The best set", budget=(11, 9, 10, 12), close_calls=(2, 1))
 def spend_the_budget(budget: int, close_calls: int) -> Problem:
     best = best_set(budget, PL=3, LD=1, CC=close_calls, in_danger=False)
+    owned = "a Close Call (33%, 1 BP)" if close_calls == 1 else "two Close Calls (33%, 1 BP each)"
     return Problem(
-        question=f"You have {budget} BP. You own 3 Pretty Lucky (10%, 2 BP each), 1 Lucky Day "
-        f"(25%, 7 BP) and {close_calls} Close Call (33%, 1 BP each, only in Danger). Mario has "
-        "20 HP, so he is not in Danger. What is the highest evasion that he can have this turn?",
+        question=f"You have {budget} BP. You own three Pretty Luckys (10%, 2 BP each), a Lucky Day "
+        f"(25%, 7 BP) and {owned}. Mario has 20 HP. What is the highest evasion that he can have "
+        "this turn?",
         answer=best.evasion,
         hints=[
             "Which badges do anything at 20 HP?",
             "Find the best set with Lucky Day, and the best set without it.",
         ],
-        explanation=f"Close Call does nothing. Three Pretty Luckys give {percent(evasion(PL=3))}. "
-        f"Lucky Day leaves room for {best.PL} of them, and that set does better.",
-        steps=[(f"1 - 0.75 * 0.9^{best.PL}", "P(dodge)")],
+        explanation="Mario is not in Danger, so Close Call does nothing. Three Pretty Luckys give "
+        f"{percent(evasion(PL=3))}. Lucky Day leaves room for {best.PL} of them, and that set "
+        "does better.",
+        steps=[("1 - 0.75" + " * 0.9" * best.PL, "P(dodge)")],
         mistakes=[
             (evasion(PL=3), "That is the greedy set, and it leaves points unspent."),
             (evasion(PL=3, LD=1), "That set costs more than you have."),
-            (best_set(budget, PL=3, LD=1, CC=close_calls).evasion, "Close Call needs Danger."),
+            (
+                best_set(budget, PL=3, LD=1, CC=close_calls).evasion,
+                "Close Call needs 5 HP or less.",
+            ),
         ],
     )
