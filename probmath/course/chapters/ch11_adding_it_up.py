@@ -49,6 +49,8 @@ def generating_a_volley(damage: int, uses: int) -> Problem:
             (f"1 - p + p z^{damage * uses}", "That is one roll, multiplied. Each use rolls again."),
             (f"(1 - p + p z)^{uses}", "That counts the hits. The power of $z$ is the damage."),
             (f"(p z^{damage})^{uses}", "A miss needs a term too."),
+            (one_use, f"That is one use. There are {uses}."),
+            (f"(1 - p + {damage} p z)^{uses}", "The damage goes in the power of $z$."),
         ],
     )
 
@@ -72,6 +74,7 @@ def variance_of_total_damage(damage: int) -> Problem:
             (f"{damage} n p(1 - p)", "Variance is a squared distance. How does it scale?"),
             (f"{damage**2} n^2 p(1 - p)", "That is one use multiplied by $n$, not $n$ uses."),
             (f"{damage} n p", "That is the mean."),
+            (f"{damage} sqrt(n p(1 - p))", "That is the standard deviation."),
         ],
     )
 
@@ -122,6 +125,7 @@ def one_short_of_the_top(hits: int) -> Problem:
             (f"{1 + near}/39^{hits}", "Any one of the hits can be the one that falls short."),
             (f"{hits * near}/39^{hits}", "The highest total of all counts too."),
             (f"({1 + near}/39)^{hits}", "If two hits fall short, the total is too low."),
+            (f"1/39^{hits}", "That is the highest total alone. One less is enough too."),
             ("1/39", "Each hit has a roll of its own."),
         ],
     )
@@ -129,7 +133,8 @@ def one_short_of_the_top(hits: int) -> Problem:
 
 @define("knock-out-with-criticals", "Misses and critical hits", uses=(3, 2, 4))
 def knock_out_with_criticals(uses: int) -> Problem:
-    one_hit = f"{uses} A(1 - c)(1 - A)^{uses - 1}"
+    others_miss = f"(1 - A)^{uses - 1}" if uses > 2 else "(1 - A)"
+    one_hit = f"{uses} A(1 - c){others_miss}"
     return Problem(
         question="A move hits with chance $A$. A hit deals 50, or 100 if it is critical, which "
         "has chance $c$. Give a formula for the chance that a target with 100 HP is knocked out "
@@ -145,6 +150,7 @@ def knock_out_with_criticals(uses: int) -> Problem:
         mistakes=[
             (f"1 - (1 - A)^{uses} - {uses} A(1 - A)^{uses - 1}", "One critical hit is enough."),
             (f"1 - (1 - A c)^{uses}", "Two ordinary hits are enough too."),
+            (f"(1 - A)^{uses} + {one_hit}", "That is the chance that the target survives."),
             (
                 f"1 - (1 - A)^{uses} - A(1 - c)(1 - A)^{uses - 1}",
                 "A lone ordinary hit can come on any of the turns.",
@@ -174,6 +180,7 @@ def floors_the_lift_stops_at(floors: int) -> Problem:
         ],
         mistakes=[
             ("n", "Two people can pick the same floor, and that is one stop."),
+            (f"n/{floors}", "That is the mean number of people who get out at one floor."),
             (f"1 - {passed_by}", "That is the mean of one floor's indicator."),
             (f"{floors}{passed_by}", "That counts the floors at which it does not stop."),
         ],
