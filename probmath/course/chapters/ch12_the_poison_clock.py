@@ -10,18 +10,24 @@ from probmath.games import gen2
 _POISON = "Bad poison takes 10 HP at the end of the turn when it lands, then 20, 30 and so on."
 
 
+def _lands_on(turn: int) -> str:
+    """The geometric chance as a person writes it, with no power of 0 or 1."""
+    return {1: "p", 2: "p(1 - p)"}.get(turn, f"p(1 - p)^{turn - 1}")
+
+
 @define("poison-turn-of-fainting", "Reading the clock", hp=(110, 70, 155, 125))
 def poison_turn_of_fainting(hp: int) -> Problem:
     turn = gen2.TOXIC_FAINT_TURN(h=hp, s=10)
     return Problem(
         question=f"{_POISON} It lands on turn 1, on a target with {hp} HP left. On which turn "
-        "does the target faint?",
+        "does the target faint? Give just the number.",
         answer=turn,
         hints=["Keep a running total of the HP lost. When does it first reach the HP left?"],
         explanation=f"Find the first $n$ at which $10n(n + 1)/2$ reaches {hp}.",
         steps=[(f"ceiling((sqrt(1 + 8 * {hp}/10) - 1)/2)", "turn")],
         mistakes=[
             (turn - 1, "The target still has some HP after that turn."),
+            (turn + 1, "The poison already acts on the turn when it lands."),
             (-(-hp // 10), "The drain grows each turn, and the losses add up."),
         ],
     )
@@ -42,6 +48,7 @@ def poison_and_flat_seeds(sixteenth: int) -> Problem:
         mistakes=[
             (f"{s} n(n + 1)/2 + {d}n", "The seeds take nothing on turn 1."),
             (f"{s}n + {d}", "That is the loss on turn $n$ alone."),
+            (f"{s}n + {d}(n - 1)", "The poison takes more each turn. Add up its staircase."),
             (f"{s} n^2/2 + {d}(n - 1)", "Try your staircase at $n = 1$."),
         ],
     )
@@ -64,6 +71,10 @@ def rising_burn_after_rest(first: int) -> Problem:
         mistakes=[
             ("s n(n + 1)/2", "This staircase does not start from one step."),
             (f"s n(n + {2 * first + 1})/2", "Try $n = 1$: you have started one step too high."),
+            (
+                f"s(n + {first - 1})(n + {first})/2",
+                "That is the big staircase. Take away the steps that came before the burn.",
+            ),
             (f"{first} s n", "The burn keeps rising."),
         ],
     )
@@ -98,7 +109,7 @@ def poison_by_a_deadline(turn: int) -> Problem:
         answer=f"p(1 - p)^{turn - 6}",
         hints=["The poison needs six turns, counting the one on which it lands. When is that?"],
         explanation=f"Toxic must land on turn {turn - 5}, and miss on every turn before.",
-        steps=[(f"(1 - p)^{turn - 6} p", f"P(T = {turn})")],
+        steps=[(_lands_on(turn - 5), f"P(T = {turn})")],
         mistakes=[
             (f"1 - (1 - p)^{turn - 5}", "That is the chance of fainting by that turn, not on it."),
             (f"p(1 - p)^{turn - 1}", "That is the chance that Toxic lands on that turn."),
@@ -110,7 +121,7 @@ def poison_by_a_deadline(turn: int) -> Problem:
 @define("mean-poison-so-far", "Conditioning on the landing", turns=(3, 2, 4))
 def mean_poison_so_far(turns: int) -> Problem:
     def total(drain: list[int]) -> str:
-        return " + ".join(f"{hp} p(1 - p)^{misses}" for misses, hp in enumerate(drain))
+        return " + ".join(f"{hp} {_lands_on(turn)}" for turn, hp in enumerate(drain, 1))
 
     left = range(turns, 0, -1)
     drains = [5 * n * (n + 1) for n in left]
@@ -148,9 +159,9 @@ def first_passage_of_sales(chance: str) -> Problem:
             f"The stock is gone by day $n$ if $n$ days' demand totals {stock} or more.",
             "Find that chance for 3 days and for 2 days.",
         ],
-        explanation="Demand never falls, so this is a first passage. Take the chance of being "
-        "sold out by day 2 from the chance of being sold out by day 3.",
-        steps=[(f"{gone_by(3)} - {gone_by(2)}", "P(T = 3)")],
+        explanation="Total demand never falls, so this is a first passage. The stock is gone by "
+        "day 3 unless every day's demand is one, and by day 2 only if it is two twice. Subtract.",
+        steps=[(f"(1 - ({1 - two})^3) - ({two})^2", "P(T = 3)")],
         mistakes=[
             (gone_by(3), "That includes selling out on day 2."),
             (
