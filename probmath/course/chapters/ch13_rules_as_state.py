@@ -7,6 +7,11 @@ from probmath.course.catalogue import define
 from probmath.course.problem import Problem
 
 
+def _power(base: str, exponent: int) -> str:
+    """A power as a person writes it, with no exponent of 1."""
+    return base if exponent == 1 else f"{base}^{exponent}"
+
+
 @define("hits-through-a-substitute", "Counting hits", damage=(35, 28, 19))
 def hits_through_a_substitute(damage: int) -> Problem:
     return Problem(
@@ -27,7 +32,8 @@ def hits_through_a_substitute(damage: int) -> Problem:
 def still_asleep(slept: int) -> Problem:
     return Problem(
         question="A sleep lasts 1 to 6 turns, all equally likely. The foe has slept through "
-        f"{slept} turns so far. What is the chance that it sleeps through the next two as well?",
+        f"{slept} turns so far, and you don't yet know whether that was the last. What is the "
+        "chance that it sleeps through the next two turns as well?",
         answer=exact(5 - slept) / (7 - slept),
         hints=["Which lengths are still possible? Which of those are long enough?"],
         explanation=f"The length $L$ is at least {slept}, and must be at least {slept + 2}.",
@@ -35,13 +41,37 @@ def still_asleep(slept: int) -> Problem:
         mistakes=[
             (f"{5 - slept}/6", "That is the chance when the sleep began. You know more now."),
             (f"({6 - slept}/{7 - slept})^2", "The chance of waking changes with every turn slept."),
+            (f"{5 - slept}/{6 - slept}", f"A sleep of exactly {slept} turns is still possible."),
+            (f"{6 - slept}/{7 - slept}", "That is the chance of one more turn, not two."),
+        ],
+    )
+
+
+@define("one-step-back", "One step back", accuracy=("80%", "60%", "90%"), tries=(3, 4))
+def one_step_back(accuracy: str, tries: int) -> Problem:
+    hit = exact(accuracy)
+    needs_one = (1 - hit) ** tries
+    needs_two = needs_one + tries * hit * (1 - hit) ** (tries - 1)
+    one, two = (f"{float(100 * chance):g}%" for chance in (needs_one, needs_two))
+    return Problem(
+        question=f"The foe has accuracy {accuracy}. When it has {tries} tries left, your chance of "
+        f"winning is {one} if it needs one more hit, and {two} if it needs two. What is your "
+        f"chance when it has {tries + 1} tries left and needs two hits?",
+        answer=hit * needs_one + (1 - hit) * needs_two,
+        hints=["Which state follows if its next try hits? And if it misses?"],
+        explanation="Weigh each next state's chance of winning by the chance of going there.",
+        steps=[(f"{accuracy} * {one} + (1 - {accuracy}) * {two}", f"W({tries + 1}, 2)")],
+        mistakes=[
+            ((needs_one + needs_two) / 2, "The two next states are not equally likely."),
+            (hit * needs_two + (1 - hit) * needs_one, "After a hit, the foe needs only one more."),
+            ((1 - hit) * needs_two, "You can still win if the next try hits."),
         ],
     )
 
 
 @define("tie-on-the-last-turn", "A Speed tie", attacks=(3, 2, 4))
 def tie_on_the_last_turn(attacks: int) -> Problem:
-    faster, slower = f"(1 - b)^{attacks - 1}", f"(1 - b)^{attacks}"
+    faster, slower = _power("(1 - b)", attacks - 1), f"(1 - b)^{attacks}"
     return Problem(
         question=f"You need {attacks} attacks to win, and never miss. The foe needs one hit, and "
         "has accuracy $b$. Your Speeds are tied, so each turn a fair coin says who goes first. "
@@ -62,9 +92,10 @@ def tie_on_the_last_turn(attacks: int) -> Problem:
     )
 
 
-@define("worth-of-priority", "What is Quick Attack worth?", tries=(4, 3, 5))
+@define("worth-of-priority", "What is Quick Attack worth?", tries=(5, 3, 6))
 def worth_of_priority(tries: int) -> Problem:
-    one_hit = f"{tries - 1} b (1 - b)^{tries - 2}"
+    misses = _power("(1 - b)", tries - 2)
+    one_hit = f"{tries - 1} b {misses}"
     return Problem(
         question=f"A faster foe has accuracy $b$, and wins if it lands two hits in {tries} tries. "
         "Otherwise you win. Finishing with Quick Attack takes away its last try. Give a formula "
@@ -74,8 +105,8 @@ def worth_of_priority(tries: int) -> Problem:
         hints=["In which battles does the last try change the winner?"],
         explanation="The last try matters only if exactly one earlier try hit, and it hits too.",
         steps=[
-            (f"C({tries - 1}, 1) b (1 - b)^{tries - 2} * b", "gain"),
-            (f"{tries - 1} b^2 (1 - b)^{tries - 2}", "collect"),
+            (f"C({tries - 1}, 1) b {misses} * b", "gain"),
+            (f"{tries - 1} b^2 {misses}", "collect"),
         ],
         mistakes=[
             (one_hit, "In some of those battles the last try would have missed anyway."),
@@ -116,8 +147,8 @@ def two_kinds_of_driver(risky: str, rate: str) -> Problem:
 
 @define("hidden-crack", "A state that forgets", tries=(2, 3, 4))
 def hidden_crack(tries: int) -> Problem:
-    none, one = f"(1 - b)^{tries}", f"{tries} b (1 - b)^{tries - 1}"
-    cracked = f"{tries}b/(1 + {tries - 1}b)"
+    none, one = f"(1 - b)^{tries}", f"{tries} b {_power('(1 - b)', tries - 1)}"
+    cracked = f"{tries}b/(1 + {tries - 1 if tries > 2 else ''}b)"
     return Problem(
         question="A substitute breaks on the second hit that it takes. The foe has accuracy $b$. "
         f"You are told only that the substitute is still standing after {tries} tries. Give a "
@@ -140,7 +171,7 @@ def hidden_crack(tries: int) -> Problem:
 
 @define("sing-then-attack", "Is the song worth a turn?", attacks=(2, 3))
 def sing_then_attack(attacks: int) -> Problem:
-    short = " + ".join(f"m^{attacks - length}" for length in range(1, attacks))
+    short = " + ".join(_power("m", attacks - length) for length in range(1, attacks))
     asleep, awake = f"({7 - attacks} + {short})/6", f"m^{attacks}"
     return Problem(
         question="A faster foe needs one hit, and each of its tries **misses** with chance $m$. "

@@ -18,6 +18,10 @@ def still_asleep(slept):
     return chance(lambda length: length >= slept + 2, SLEEP, given=lambda length: length >= slept)
 
 
+def one_step_back(accuracy, tries):
+    return chance(lambda *hits: sum(hits) < 2, *[coin(accuracy)] * (tries + 1))
+
+
 def tie_on_the_last_turn(attacks, b):
     def win(*rolls):
         left = attacks
