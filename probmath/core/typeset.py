@@ -14,6 +14,7 @@ from probmath.core.vocabulary import CONSTANTS, FUNCTIONS
 
 _LONGEST_NUMBER = 10**60
 _SUMS = ("add", "subtract")
+_PHI = sp.Function("Phi")
 
 
 class _PlusFirst(Printer):  # type: ignore[misc]
@@ -35,12 +36,12 @@ class _Plain(_PlusFirst, StrPrinter):  # type: ignore[misc]
 
 def latex(expr: sp.Expr) -> str:
     shortened = _shorten(expr)
-    return (r"\approx " if shortened is not expr else "") + str(_Latex().doprint(shortened))
+    return (r"\approx " if shortened is not expr else "") + str(_Latex().doprint(_with_phi(shortened)))
 
 
 def plain(expr: sp.Expr) -> str:
     shortened = _shorten(expr)
-    return ("about " if shortened is not expr else "") + str(_Plain().doprint(shortened))
+    return ("about " if shortened is not expr else "") + str(_Plain().doprint(_with_phi(shortened)))
 
 
 def latex_text(text: str) -> str:
@@ -111,6 +112,13 @@ def _shorten(expr: sp.Expr) -> sp.Expr:
     if expr.is_number:
         return expr.evalf(10)
     return expr.xreplace({number: number.evalf(10) for number in long})
+
+
+def _with_phi(expr: sp.Expr) -> sp.Expr:
+    """sympy holds a normal area as erf, which the book never teaches."""
+    return expr.xreplace(
+        {area: 2 * _PHI(sp.sqrt(2) * area.args[0]) - 1 for area in expr.atoms(sp.erf)}
+    )
 
 
 def _bare(node: Tree[Token]) -> str:

@@ -63,8 +63,8 @@ _FORMS = [
 FUNCTIONS: dict[str, list[Function]] = {}
 for _form in _FORMS:
     FUNCTIONS.setdefault(_form.example.partition("(")[0].lower(), []).append(_form)
-for _alias, _name in {"binomial": "c", "choose": "c", "ceil": "ceiling", "lim": "limit"}.items():
-    FUNCTIONS[_alias] = FUNCTIONS[_name]
+_ALIASES = {"binomial": "c", "choose": "c", "ceil": "ceiling", "lim": "limit", "φ": "phi"}
+FUNCTIONS |= {alias: FUNCTIONS[name] for alias, name in _ALIASES.items()}
 
 CONSTANTS = {"e": sp.E, "pi": sp.pi, "π": sp.pi} | dict.fromkeys(
     ["oo", "inf", "infinity", "∞"], sp.oo

@@ -82,6 +82,8 @@ def test_a_rewritten_answer_keeps_its_verdict(rewrites, k):
         ("1/8192", "1.22e-4", True, "rounded from"),
         ("1/8192", "0.0001", False, "close"),
         ("4095/4096", "100%", False, "close"),
+        ("1 - Phi(1.5)", "0.0668", True, "rounded from 1 - Phi(3/2)"),
+        ("1 - Phi(1.5)", "Φ(-1.5)", True, "Right."),
         ("log(2)", "0.693", True, "rounded from log(2)"),
         ("2", "sum(1/2^k, k, 0, oo)", True, "Right."),
         ("1326", "1330", False, "too high"),
