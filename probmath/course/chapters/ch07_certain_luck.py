@@ -84,6 +84,7 @@ def past_three_runs(longest: int, middle: int) -> Problem:
         mistakes=[
             (f"({failing}/64)^k", "That assumes that the rolls are independent."),
             (f"({failing} - 3k)/64", "You are one short in each run. Try your formula at $k = 1$."),
+            (f"{failing + 3} - 3k", "That is the number of states. Turn it into a chance."),
             (f"({longest} - k + 1)/64", "The shorter runs let some states through too."),
         ],
     )
@@ -121,7 +122,10 @@ def unfair_raffle(extra: int) -> Problem:
         answer=f"({extra + 1}q + {extra})/(q m + {extra})",
         hints=["How many full rounds does the deal make? Who gets what is left over?"],
         explanation=f"The {extra} lowest tickets get $q + 1$ numbers each. Your last gets $q$.",
-        steps=[(f"({extra}(q + 1) + q)/(q m + {extra})", "P(win)")],
+        steps=[
+            (f"({extra}(q + 1) + q)/(q m + {extra})", "P(win)"),
+            (f"({extra + 1}q + {extra})/(q m + {extra})", "collect"),
+        ],
         mistakes=[
             (f"{extra + 1}/m", "That would need the tickets to be equally likely."),
             (f"({extra + 1}(q + 1))/(q m + {extra})", "Not all of your tickets get an extra one."),
@@ -144,8 +148,12 @@ def run_fills_a_block(block: int) -> Problem:
             f"At $n = {2 * block - 1}$, your formula should give 1.",
         ],
         explanation=f"The run spends from 0 to {block - 1} rolls reaching the start of a block, "
-        f"all equally likely. It fills that block if it spent at most $n - {block}$.",
-        steps=[(f"(n - {block} + 1)/{block}", "P(fills a block)")],
+        f"all equally likely. It fills that block if it spent at most $n - {block}$. Counting "
+        f"from 0, that is $n - {block} + 1$ of the cases.",
+        steps=[
+            (f"(n - {block} + 1)/{block}", "P(fills a block)"),
+            (f"(n - {block - 1})/{block}", "collect"),
+        ],
         mistakes=[
             (f"(n - {block})/{block}", f"Even a run of just {block} can fill a block."),
             (f"n/{2 * block - 1}", "Count the starting places that work. Try the shortest run."),
