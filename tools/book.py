@@ -84,6 +84,8 @@ def tidy(notebook: NotebookNode) -> None:
         seen[digest] += 1
         cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
         cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        if "hide-input" in cell.metadata.get("tags", []):  # the site reads the tag itself
+            cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):
             # A stored view has no model behind it, so JupyterLab would show an error in its place.
             output.get("data", {}).pop(WIDGET_VIEW, None)

@@ -16,7 +16,7 @@ from probmath.core.numbers import (
     exact_expression,
     retype,
 )
-from probmath.core.tokens import NotationError, refine, space_out_times
+from probmath.core.tokens import NotationError, refine, respell
 from probmath.core.typeset import as_written, latex, plain, superscript_value
 from probmath.core.vocabulary import CONSTANTS, FUNCTIONS
 
@@ -81,7 +81,7 @@ def _read_text(typed: str, known: Collection[str], any_case: bool) -> Reading:
     except NotANumberError:
         number = None
     try:
-        text = space_out_times(shown)
+        text = respell(shown)
         tree = _parse(text, known, any_case)
     except NotationError:
         if number is None:

@@ -60,7 +60,10 @@ def probability(value: object) -> sp.Expr:
 
 def whole(value: object, name: str, low: int, high: int) -> int:
     """A whole number from `low` to `high`. `name` says what it counts, for the error."""
-    number = exact(value)
+    try:
+        number = exact(value)
+    except NotANumberError:
+        number = sp.nan
     if not (number.is_Integer and low <= number <= high):
         raise ValueError(
             f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}."

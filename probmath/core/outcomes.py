@@ -117,4 +117,5 @@ def _markdown_label(outcome: Any) -> str:
 
 
 def _latex(value: sp.Expr) -> str:
-    return "$" + str(sp.latex(value)).replace("|", r"\vert ") + "$"
+    text = str(sp.latex(value)).replace("|", r"\vert ")
+    return rf"$\displaystyle {text}$" if value.free_symbols and r"\frac" in text else f"${text}$"

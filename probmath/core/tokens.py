@@ -15,15 +15,16 @@ _ENDS_OPERAND = {"NUMBER", "SYMBOL", "CONSTANT", "_CLOSE", "BANG", "PERCENT", "S
 _STARTS_OPERAND = {"NUMBER", "SYMBOL", "CONSTANT", "_OPEN", "FUNCTION"}
 _PARTNER = {")": "(", "]": "[", "}": "{"}
 _DIGITS_AFTER_LETTER = re.compile(r"(?<=[xX])(?=[0-9])")
+_LOG_WITH_BASE = re.compile(r"log_[({]?([0-9./]+)[)}]? ?\(", re.IGNORECASE)
 
 
 class NotationError(ValueError):
     """Text that cannot be read as mathematics, or that can be read in two ways."""
 
 
-def space_out_times(text: str) -> str:
-    """Part "x0.75" into "x 0.75", which the lexer would cut at the decimal point."""
-    return _DIGITS_AFTER_LETTER.sub(" ", text)
+def respell(text: str) -> str:
+    """Rewrite "x0.75" and "log_0.5(", which the lexer would cut at the decimal point."""
+    return _DIGITS_AFTER_LETTER.sub(" ", _LOG_WITH_BASE.sub(r"logbase(\1, ", text))
 
 
 def refine(

@@ -36,7 +36,9 @@ class _Plain(_PlusFirst, StrPrinter):  # type: ignore[misc]
 
 def latex(expr: sp.Expr) -> str:
     shortened = _shorten(expr)
-    return (r"\approx " if shortened is not expr else "") + str(_Latex().doprint(_with_phi(shortened)))
+    return (r"\approx " if shortened is not expr else "") + str(
+        _Latex().doprint(_with_phi(shortened))
+    )
 
 
 def plain(expr: sp.Expr) -> str:

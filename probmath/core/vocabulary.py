@@ -42,6 +42,7 @@ _FORMS = [
     Function("ln(a)", sp.log, r"\ln\left(#0\right)"),
     Function("log(a)", sp.log, r"\log\left(#0\right)"),
     Function("log(a, base)", sp.log, r"\log_{#1}\left(#0\right)"),
+    Function("logbase(base, a)", lambda base, a: sp.log(a, base), r"\log_{#0}\left(#1\right)"),
     Function("log2(a)", lambda a: sp.log(a, 2), r"\log_{2}\left(#0\right)"),
     Function("log10(a)", lambda a: sp.log(a, 10), r"\log_{10}\left(#0\right)"),
     Function("min(a, b, ...)", sp.Min, r"\min\left(#*\right)"),

@@ -8,10 +8,12 @@ from typing import Any
 
 import sympy as sp
 
+from probmath.core.counterexample import CALCULUS
 from probmath.core.derivation import Derivation
 from probmath.core.domain import Domain
 from probmath.core.notation import read
 from probmath.core.numbers import whole
+from probmath.core.typeset import plain
 from probmath.course.marking import Mark, Status, mark
 from probmath.course.problem import Problem
 
@@ -63,7 +65,13 @@ class Exercise:
         for line, reason in rest:
             working = working.step(line, reason)
         closed = working.step(self.answer)
-        return Solution(self, working if rest and working.result == self.answer else closed)
+        # sympy's form of a formula is worth a line of its own only if it is shorter.
+        last = str(self._problem.steps[-1][0])
+        no_shorter = self.answer.free_symbols and _length(plain(self.answer)) >= _length(last)
+        is_finished = (no_shorter and not working.result.has(*CALCULUS)) or (
+            rest and working.result == self.answer
+        )
+        return Solution(self, working if is_finished and closed.proved else closed)
 
     def check(self, answer: object) -> "Verdict":
         """Mark an answer: text such as "3A/8", a number or a sympy expression."""
@@ -96,6 +104,10 @@ class Exercise:
             for number, hint in enumerate(self.hints, start=1)
         ]
         return "\n\n".join([f"**{self._heading}** {self.question}", *hints])
+
+
+def _length(formula: str) -> int:
+    return sum(sign not in " *^()" for sign in formula)
 
 
 @dataclass(frozen=True)

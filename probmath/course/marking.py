@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -24,8 +24,14 @@ _MARKING_WORK = 1_000_000
 _DECIMAL = re.compile(r"[-−+]?([0-9]*[.,]?[0-9]*)(e[-+]?[0-9]+)?(%|percent)?")
 # What students write round an answer: "P(miss) = ", "about ", quotes and a full stop.
 _WRAPPED = re.compile(
-    r"(?:(?:[a-z]+ ?(?:[(\[].*[)\]])? ?)?[=≈] ?)?(?:about |~ ?)?"
+    r"(?:(?:[a-z]+ ?(?:[(\[].*[)\]])? ?)?[=≈] ?)?(?:about |[~±] ?)?"
     r"['\"‘“]?(.+?)['\"’”]?(?:(?<!\.)\.)?",
+    re.IGNORECASE,
+)
+# Only known units, since "3 million" and "2 thirds" are not 3 and 2.
+_UNITS = re.compile(
+    r"^[£€]|(?<=[\d%]) ?(?:hp|bp|chance|people|tries|copies|catches"
+    r"|(?:hit|turn|use|roll|trial|step|way|badge|cape|encounter|minute|hour|day|pound)s?)$",
     re.IGNORECASE,
 )
 
@@ -62,7 +68,7 @@ def _unwrap(typed: object) -> object:
     if not isinstance(typed, str) or len(typed) > MAX_LENGTH:
         return typed
     match = _WRAPPED.fullmatch(retype(typed))
-    return match[1] if match else typed
+    return _UNITS.sub("", match[1]) if match else typed
 
 
 @dataclass(frozen=True)
@@ -99,22 +105,26 @@ def _judge(attempt: _Attempt, answer: sp.Expr, mistakes: Sequence[tuple[sp.Expr,
     if failure is None:
         return attempt.says("right", "Right.", "")
     is_chance = answer.is_number and 0 < answer < 1
-    if attempt.is_rounded(answer) and not (is_chance and value == 1):
+    # "86%" counts as 86.0%, which is how `percent` prints it, unless it is also a known mistake.
+    padded = replace(attempt, figures=attempt.figures and max(attempt.figures, FEWEST_FIGURES))
+    named = (m for wrong, m in mistakes if not attempt.failure(wrong) or padded.is_rounded(wrong))
+    rounded = padded.is_rounded(answer) and not (is_chance and value == 1)
+    if not (rounded and attempt.is_rounded(answer)) and (message := next(named, "")):
+        return attempt.says("wrong", "Not yet.", message)
+    if rounded:
         return attempt.says(
             "right",
             "Right.",
             f"That is rounded from {plain(answer)}.",
             f"That is rounded from ${latex(answer)}$.",
         )
-    for wrong, message in mistakes:
-        if attempt.failure(wrong) is None or attempt.is_rounded(wrong):
-            return attempt.says("wrong", "Not yet.", message)
     if attempt.is_rounded(answer, fewest=1) and (attempt.figures > 1 or not answer.is_Integer):
         advice = (
             "That is close. Give the exact value, or more significant figures (at least three)."
         )
         return attempt.says("wrong", "Not yet.", advice)
-    if is_chance and attempt.figures and 1 < value <= 100:
+    has_sign = attempt.reading.text.lower().endswith(("%", "cent"))
+    if is_chance and attempt.figures and not has_sign and 1 < value <= 100:
         advice = f"That is more than 1. If you meant {percent(value / 100, 6)}, add the % sign."
         return attempt.says("wrong", "Not yet.", advice)
     return attempt.says("wrong", "Not yet.", _describe(failure))

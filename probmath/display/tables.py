@@ -9,6 +9,7 @@ from typing import Any
 import sympy as sp
 
 from probmath.core.numbers import exact_expression
+from probmath.core.typeset import latex
 
 MAX_ROWS = 500
 
@@ -48,7 +49,7 @@ def table(header: Sequence[Any], rows: Iterable[Sequence[Any]] | Mapping[Any, An
 def markdown(thing: Any) -> str:
     """A paragraph for a sentence, an expression, or anything that Jupyter can typeset."""
     if isinstance(thing, sp.Basic | sp.MatrixBase):
-        return rf"$\displaystyle {sp.latex(thing)}$"
+        return rf"$\displaystyle {(latex if isinstance(thing, sp.Expr) else sp.latex)(thing)}$"
     for method in ("_repr_markdown_", "_repr_latex_"):
         if hasattr(thing, method):
             return str(getattr(thing, method)())
@@ -69,10 +70,12 @@ def _cell(cell: Any) -> str:
     value = _value(cell)
     if isinstance(value, sp.Basic) and not value.is_Integer:
         return markdown(value).replace("|", r"\vert ")
-    return _escape(str(value))
+    return _escape(re.sub(r"^-(?=\d)", "−", str(value)))
 
 
 def _is_number(cell: Any) -> bool:
+    if isinstance(cell, str):
+        cell = cell.replace(",", "") or 0  # 305,776 is a number, and a blank does not count
     try:
         return bool(exact_expression(cell).is_number)
     except ValueError:

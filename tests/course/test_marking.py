@@ -11,9 +11,9 @@ from probmath import exercise, exercises, gen4
 FORMULA = exercise("flinch-and-paralysis")  # 3A(1 - OF)/4
 
 
-def with_answer(answer):
+def with_answer(answer, mistake="2/3"):
     entry = exercise("chance-to-miss")
-    problem = replace(entry.pose(accuracy=70), answer=answer, mistakes=[("2/3", "Upside down.")])
+    problem = replace(entry.pose(accuracy=70), answer=answer, mistakes=[(mistake, "Upside down.")])
     return replace(entry, pose=lambda accuracy: problem)
 
 
@@ -66,6 +66,14 @@ def test_a_rewritten_answer_keeps_its_verdict(rewrites, k):
         ("228/271", Fraction(228, 271), True, "I read 228/271"),
         ("228/271", "P(X = 2) ≈ 84.1%", True, "I read 84.1%."),
         ("228/271", "about 0.841", True, "rounded from"),
+        ("0.0392", "±3.92%", True, "I read 3.92%"),
+        ("49/57", "86%", True, "rounded from 49/57"),
+        ("49/57", "150%", False, "too high"),
+        ("11", "11 Tries", True, "I read 11."),
+        ("49", "£49", True, "I read 49."),
+        ("3", "3 million", False, "could not read"),
+        ("3", "log_0.5(1/8)", True, "Right."),
+        ("3", "log_{1/2} (1/8)", True, "Right."),
         ("3/10", 1 - 0.7, True, "I read 0.30000000000000004."),
         ("1/100000", 1e-5, True, "Right."),
         ("1/3", "⅓", True, "I read 1/3"),
@@ -94,6 +102,12 @@ def test_numbers(answer, typed, right, says):
     verdict = with_answer(answer).check(typed)
     assert bool(verdict) is right
     assert says in str(verdict)
+
+
+def test_a_short_decimal_that_is_a_known_mistake_is_not_taken_for_a_rounding():
+    entry = with_answer("0.5002", mistake="1/2")
+    assert "Upside down." in str(entry.check("0.5"))
+    assert entry.check("0.500")
 
 
 def test_a_number_that_cannot_be_compared_is_not_taken_for_right():

@@ -167,6 +167,13 @@ def test_a_table_typesets_expressions_and_keeps_text_as_text():
     assert str(table) == "a|b  f\n<b>  Abs(A)\nx    1/2"
 
 
+def test_a_table_aligns_numbers_on_the_right_and_writes_them_as_the_book_does():
+    table = draw.table(["n", "m", "f"], [["305,776", -2, 1 - A], [3, "", 1 - 2 * A]])
+    _, rule, first, _ = table._repr_markdown_().splitlines()
+    assert rule == "| --: | --: | :-- |"
+    assert first == r"| 305,776 | −2 | $\displaystyle 1 - A$ |"
+
+
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.floats(-50, 150), max_size=10))
 def test_spread_labels_are_apart_and_in_bounds(wanted):
