@@ -86,6 +86,7 @@ def heatmap(
     x: str,
     y: str,
     percent: bool = True,
+    downwards: bool = False,
     colors: Colors = None,
 ) -> Picture:
     """A table from {(x, y): value}, shaded by size, or coloured by name if values are words."""
@@ -131,6 +132,7 @@ def heatmap(
             first = next((i for i, n in enumerate(names[:stride]) if _is_multiple(n, stride)), 0)
             axis.set_ticks(range(first, len(names), stride), map(str, names[first::stride]))
         ax.set(xlabel=x, ylabel=y)
+        ax.yaxis.set_inverted(downwards)
         ax.tick_params(length=0)
         ax.spines[:].set_visible(False)
         if annotated:

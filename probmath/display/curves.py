@@ -177,9 +177,7 @@ def chart_axes(ax: Axes, x: str, y: str, percent: str, whole_x: bool) -> None:
             whole = side == "x" and whole_x and "x" not in percent
             bins = 6 if side == "y" else 8 if ax.bbox.width > 800 else 5
             axis.set_major_locator(
-                MaxNLocator(
-                    bins + 5 * whole, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=2 - whole
-                )
+                MaxNLocator(bins + 5 * whole, steps=[1, 2, 5, 10], integer=whole)
             )
             if side == "x" and max(map(abs, ax.get_xlim())) >= 1000:
                 ax.locator_params(axis="x", nbins=bins - 2)

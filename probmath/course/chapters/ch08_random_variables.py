@@ -107,8 +107,7 @@ def insurance_with_an_excess(excess: int, theft: str) -> Problem:
     return Problem(
         question="In a year, your bicycle costs you £100 with chance 20%, £300 with chance 10%, "
         f"£1000 with chance {theft}, and otherwise nothing. An insurer pays whatever part of the "
-        f"cost is above £{excess}. What is the mean of its payment? Give the number of pounds, "
-        "with no £ sign.",
+        f"cost is above £{excess}. What is the mean of its payment?",
         answer=loss.mean(lambda cost: max(0, cost - excess)),
         hints=["The payment is a function of the cost. What is it for each of the four costs?"],
         explanation="The insurer pays nothing on the two smallest costs. Weigh each of the other "
