@@ -12,6 +12,7 @@ MAX_DIGITS = 100_000
 MAX_ROOT_DIGITS = 300
 MAX_FACTORIAL = 10_000
 MAX_TERMS = 5_000
+MAX_END = 10_000
 
 RANGED = (sp.Sum, sp.Product, sp.Integral)
 
@@ -79,6 +80,15 @@ def substitute(expr: sp.Basic, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
     return build(expr.func, *(substitute(arg, values) for arg in expr.args))
 
 
+def check_ends(operator: type[sp.Expr], body: sp.Expr, ends: tuple[sp.Expr, ...]) -> None:
+    """To size up a sum or a product, sympy would work with its ends unguarded."""
+    for end in ends if operator in (sp.Sum, sp.Product) else ():
+        if _size(end) > MAX_END:
+            raise TooBigError(f"The ends of a sum or a product are limited to {MAX_END:,}.")
+        if operator is sp.Product:
+            _check_digits(_size(end) * _digits(body))
+
+
 def unbind(expr: sp.Expr) -> tuple[sp.Expr, sp.Symbol, tuple[sp.Expr, ...]]:
     """The body of a sum, product, integral or limit, its own variable, and that one's ends."""
     if isinstance(expr, sp.Limit):
@@ -109,6 +119,7 @@ def _substitute_under(expr: sp.Expr, values: Mapping[sp.Symbol, sp.Expr]) -> sp.
             total = build(combine, total, substitute(body, {**values, variable: sp.Integer(index)}))
         return total
     body = substitute(body, {name: value for name, value in values.items() if name != variable})
+    check_ends(expr.func, body, ends)
     for end in ends:
         if end.is_number and end.is_finite:  # sympy will put the ends in itself, unguarded
             substitute(body, {variable: end})

@@ -6,7 +6,7 @@ from functools import partial
 
 import sympy as sp
 
-from probmath.core.limits import build
+from probmath.core.limits import build, check_ends
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,11 @@ class Function:
 
 
 def _ranged(operator: type[sp.Expr]) -> Callable[..., sp.Expr]:
-    return lambda body, *limits: operator(body, limits)
+    def meaning(body: sp.Expr, variable: sp.Symbol, *ends: sp.Expr) -> sp.Expr:
+        check_ends(operator, body, ends)
+        return operator(body, (variable, *ends))
+
+    return meaning
 
 
 def _root(radicand: sp.Expr, degree: sp.Expr) -> sp.Expr:

@@ -90,6 +90,8 @@ def test_a_line_is_typeset_as_written():
         ("exp(exp(exp(100)))", "limit"),
         ("99999999!", "limit"),
         ("C(10^9, 10^8)", "limit"),
+        ("product(10^900, k, 9999, pi)", "100,000 digits"),
+        ("product(2, k, 1e300, pi)^2", "ends of a sum"),
         ("C(10^40, 1/3)", "Factorials are limited"),
         ("sqrt(10^900 + 1)", "limit"),
         ("(" * 21 + "1" + ")" * 21, "limited to 20 deep"),
