@@ -45,7 +45,10 @@ class Formula:
             for symbol, entry in key.items()
         }
         self.name = name
-        self.expr: sp.Expr = read(expr, list(described), only_known=True).expr
+        reading = read(expr, list(described), only_known=True)
+        self.expr: sp.Expr = reading.expr
+        # Text is shown as it was written, which is clearer than sympy's order.
+        self._shown: str = expr._shown if isinstance(expr, Formula) else reading.latex
         self.key: Mapping[str, Variable] = MappingProxyType(described)
         self._domains = {symbol: Domain.read(entry.domain) for symbol, entry in described.items()}
 
@@ -104,7 +107,7 @@ class Formula:
             rf"\quad {latex(sp.Symbol(symbol))}{latex_text(': ' + entry.meaning)}"
             for symbol, entry in self.key.items()
         ]
-        headline = rf"\displaystyle {latex_text(self.name)} = {latex(self.expr)}"
+        headline = rf"\displaystyle {latex_text(self.name)} = {self._shown}"
         rows = headline + (r" \\[8pt] " if key else "") + r" \\ ".join(key)
         return rf"$\begin{{array}}{{l}} {rows} \end{{array}}$"
 

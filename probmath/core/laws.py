@@ -38,7 +38,7 @@ class _Guarded(Formula):
     """
 
     def __init__(self, law: Formula, cases: Mapping[sp.Basic, int | str]) -> None:
-        super().__init__(law.name, law.expr, **law.key)
+        super().__init__(law.name, law, **law.key)
         self._cases = cases
 
     def __call__(self, **given: object) -> Any:

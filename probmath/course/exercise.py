@@ -1,6 +1,7 @@
 """An exercise as the reader meets it: a question that checks answers and can show its work."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -65,13 +66,13 @@ class Exercise:
         for line, reason in rest:
             working = working.step(line, reason)
         closed = working.step(self.answer)
-        # sympy's form of a formula is worth a line of its own only if it is shorter.
         last = str(self._problem.steps[-1][0])
-        no_shorter = self.answer.free_symbols and _length(plain(self.answer)) >= _length(last)
-        is_finished = (no_shorter and not working.result.has(*CALCULUS)) or (
-            rest and working.result == self.answer
-        )
-        return Solution(self, working if is_finished and closed.proved else closed)
+        if self.answer.is_number:
+            is_finished = _is_plain_number(last)
+        else:  # sympy's form of a formula is seldom clearer than the one that the steps reach
+            is_finished = bool(rest) or _length(plain(self.answer)) >= _length(last)
+        is_finished &= closed.proved and not working.result.has(*CALCULUS)
+        return Solution(self, working if is_finished else closed)
 
     def check(self, answer: object) -> "Verdict":
         """Mark an answer: text such as "3A/8", a number or a sympy expression."""
@@ -104,6 +105,10 @@ class Exercise:
             for number, hint in enumerate(self.hints, start=1)
         ]
         return "\n\n".join([f"**{self._heading}** {self.question}", *hints])
+
+
+def _is_plain_number(line: str) -> bool:
+    return bool(re.fullmatch(r"-?[\d.]+(%|/\d+)?", line))
 
 
 def _length(formula: str) -> int:
