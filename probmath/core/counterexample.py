@@ -9,13 +9,11 @@ from itertools import islice, product
 import sympy as sp
 
 from probmath.core.domain import REAL, Domain
-from probmath.core.limits import RANGED, TooBigError, substitute
+from probmath.core.limits import CALCULUS, TooBigError, substitute, work_out
 from probmath.core.numbers import exact
 from probmath.core.typeset import plain
 
 Point = dict[sp.Symbol, sp.Expr]
-
-CALCULUS = (*RANGED, sp.Limit)
 
 # Tried first, so that a counterexample is one that a reader can check by hand.
 _FRIENDLY = [
@@ -69,9 +67,7 @@ def find_counterexample(
 def value_at(expr: sp.Expr, point: Point) -> sp.Expr | None:
     """The exact value, or None where there is none, as after a division by zero."""
     try:
-        value = substitute(expr, point)
-        if value.has(*CALCULUS):
-            value = value.doit()
+        value = work_out(substitute(expr, point))
     except TooBigError:
         raise
     except (ValueError, TypeError, NotImplementedError, ArithmeticError, sp.PoleError):

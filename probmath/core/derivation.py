@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import sympy as sp
 
-from probmath.core.counterexample import CALCULUS, find_counterexample
+from probmath.core.counterexample import find_counterexample
 from probmath.core.domain import REAL, Domain
 from probmath.core.formula import Formula, name_values
-from probmath.core.limits import substitute, work_limit
+from probmath.core.limits import CALCULUS, substitute, work_limit
 from probmath.core.notation import Reading, read
 from probmath.core.proof import prove_equal
 from probmath.core.typeset import latex_text, plain

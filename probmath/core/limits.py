@@ -14,7 +14,7 @@ MAX_FACTORIAL = 10_000
 MAX_TERMS = 5_000
 MAX_END = 10_000
 
-RANGED = (sp.Sum, sp.Product, sp.Integral)
+CALCULUS = (sp.Sum, sp.Product, sp.Integral, sp.Limit)
 
 
 class TooBigError(ValueError):
@@ -39,7 +39,7 @@ def work_limit(calls: int) -> Iterator[None]:
     sys.settrace(count)
     try:
         yield
-    except (_OutOfWork, RecursionError, OverflowError):
+    except (_OutOfWork, RecursionError, OverflowError, MemoryError):
         raise TooBigError("That is too much work to check. Try a simpler form.") from None
     finally:
         sys.settrace(previous)
@@ -74,10 +74,20 @@ def substitute(expr: sp.Basic, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
     if expr.is_Atom:
         return values.get(expr, expr)
     if isinstance(expr, sp.Derivative):
-        return substitute(substitute(expr.expr, {}).doit().diff(*expr.variable_count), values)
-    if isinstance(expr, (*RANGED, sp.Limit)):
+        return substitute(work_out(substitute(expr.expr, {})).diff(*expr.variable_count), values)
+    if isinstance(expr, CALCULUS):
         return _substitute_under(expr, values)
     return build(expr.func, *(substitute(arg, values) for arg in expr.args))
+
+
+def work_out(expr: sp.Basic) -> sp.Expr:
+    """Like sympy's `doit`, but what is built from each sum, integral or limit is checked."""
+    if not expr.has(*CALCULUS):
+        return expr
+    if not isinstance(expr, CALCULUS):
+        return build(expr.func, *map(work_out, expr.args))
+    body, variable, ends = unbind(expr)
+    return substitute(rebind(expr, work_out(body), variable, *map(work_out, ends)), {}).doit()
 
 
 def check_ends(operator: type[sp.Expr], body: sp.Expr, ends: tuple[sp.Expr, ...]) -> None:
@@ -132,7 +142,7 @@ def _digits(expr: sp.Expr) -> float:
 
 def _size(number: sp.Expr) -> sp.Expr:
     """The absolute value of a finite number, and 0 for anything else."""
-    if not number.is_number or number.has(*RANGED, sp.Limit):
+    if not number.is_number or number.has(*CALCULUS):
         return sp.S.Zero
     size = abs(number if number.is_Rational else number.evalf(5))
     return size if size.is_Number and size.is_finite else sp.S.Zero

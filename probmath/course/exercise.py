@@ -9,9 +9,9 @@ from typing import Any
 
 import sympy as sp
 
-from probmath.core.counterexample import CALCULUS
 from probmath.core.derivation import Derivation
 from probmath.core.domain import Domain
+from probmath.core.limits import CALCULUS
 from probmath.core.notation import read
 from probmath.core.numbers import whole
 from probmath.core.typeset import plain

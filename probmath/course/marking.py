@@ -9,9 +9,9 @@ from typing import Literal
 
 import sympy as sp
 
-from probmath.core.counterexample import CALCULUS, Counterexample, find_counterexample
+from probmath.core.counterexample import Counterexample, find_counterexample
 from probmath.core.domain import Domain
-from probmath.core.limits import work_limit
+from probmath.core.limits import CALCULUS, work_limit
 from probmath.core.notation import Reading, read
 from probmath.core.numbers import MAX_LENGTH, brief, percent, retype
 from probmath.core.typeset import latex, markdown_text, plain

@@ -110,6 +110,12 @@ def test_a_short_decimal_that_is_a_known_mistake_is_not_taken_for_a_rounding():
     assert entry.check("0.500")
 
 
+@pytest.mark.parametrize("outside", ["{}", "sum({}/2^j, j, 1, oo)", "diff({} t, t)"])
+def test_a_power_is_limited_though_its_exponent_is_an_integral(outside):
+    verdict = with_answer("1/3").check(outside.format("0.5^integral(10^40, k, 0, 1)"))
+    assert verdict.status == "unread"
+
+
 def test_a_number_that_cannot_be_compared_is_not_taken_for_right():
     assert with_answer("1/3").check("9/log(Phi(1e300))").status == "unread"
 
