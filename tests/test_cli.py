@@ -92,7 +92,7 @@ def test_a_sheet_runs_and_asks_what_it_showed(tmp_path):
         ([","], "at least one"),
         (["flinch-rat"], 'Did you mean "flinch-rate"'),
         (["1", "--variants", "1e9"], "from 1 to 200"),
-        (["1", "--seed", "lucky"], "cannot read"),
+        (["1", "--seed", "lucky"], "must be a whole number"),
         (["1", "--name", "../up"], "letters, digits and hyphens"),
         (["1", "--variants", "3"], "sheet-2.ipynb exists, so nothing was written"),
     ],

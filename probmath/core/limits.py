@@ -10,6 +10,7 @@ import sympy as sp
 
 MAX_DIGITS = 100_000
 MAX_ROOT_DIGITS = 300
+MAX_DEGREE_DIGITS = 30
 MAX_FACTORIAL = 10_000
 MAX_TERMS = 5_000
 MAX_END = 10_000
@@ -159,6 +160,8 @@ def _check_power(base: sp.Expr, exponent: sp.Expr) -> None:
     _check_digits(_size(exponent) * max(_digits(base), 0.3))
     if not exponent.is_Integer and _digits(base) > MAX_ROOT_DIGITS:
         raise TooBigError(f"Roots are limited to numbers of {MAX_ROOT_DIGITS} digits.")
+    if exponent.is_Rational and exponent.q > 10**MAX_DEGREE_DIGITS:
+        raise TooBigError(f"The degree of a root is limited to {MAX_DEGREE_DIGITS} digits.")
 
 
 def _check_factorial(argument: sp.Expr) -> None:

@@ -142,7 +142,8 @@ def _describe(failure: Counterexample) -> str:
 
 
 def _figures(typed: object) -> int:
-    match = _DECIMAL.fullmatch("".join(brief(typed).lower().split()).removesuffix("..."))
+    text = typed if isinstance(typed, str) else brief(typed)
+    match = _DECIMAL.fullmatch("".join(text.lower().split()))
     return len(re.sub(r"[.,]", "", match[1]).lstrip("0")) if match else 0
 
 

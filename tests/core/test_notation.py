@@ -90,6 +90,7 @@ def test_a_line_is_typeset_as_written():
         ("exp(exp(exp(100)))", "limit"),
         ("99999999!", "limit"),
         ("C(10^9, 10^8)", "limit"),
+        ("ceiling(root(0.5, 10^150))", "degree of a root"),
         ("product(10^900, k, 9999, pi)", "100,000 digits"),
         ("product(2, k, 1e300, pi)^2", "ends of a sum"),
         ("C(10^40, 1/3)", "Factorials are limited"),

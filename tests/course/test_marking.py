@@ -68,6 +68,8 @@ def test_a_rewritten_answer_keeps_its_verdict(rewrites, k):
         ("228/271", "about 0.841", True, "rounded from"),
         ("0.0392", "±3.92%", True, "I read 3.92%"),
         ("49/57", "86%", True, "rounded from 49/57"),
+        ("49/57", "9" * 40 + " - diff(2, t)", False, "too high"),
+        ("1/3", "0." + "3" * 50, True, "rounded from"),
         ("49/57", "150%", False, "too high"),
         ("11", "11 Tries", True, "I read 11."),
         ("49", "£49", True, "I read 49."),
