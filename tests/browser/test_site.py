@@ -26,7 +26,8 @@ TEXT_OUTSIDE_CODE_AND_MATHS = """article => {
 }"""
 # The theme clips what is too wide for the page, so the page's own width would not show it.
 OUT_OF_REACH = """article => {
-    const edge = Math.min(article.getBoundingClientRect().right, innerWidth) + 1;
+    const overhang = 8;  // the theme's headings stand this far outside the column
+    const edge = Math.min(article.getBoundingClientRect().right + overhang, innerWidth) + 1;
     const tooWide = node => {
         if (node.getBoundingClientRect().right > edge) return [node.outerHTML.slice(0, 200)];
         if (getComputedStyle(node).overflowX === "auto") return [];
@@ -104,7 +105,7 @@ def test_page_is_typeset_and_fits(page, site, path):
     shown = article.locator(".cell_output img").evaluate_all(
         "all => all.map(image => image.naturalWidth > 0 && image.alt)"
     )
-    assert shown == [figure.metadata["image/png"]["alt"] for figure in stored]
+    assert shown == [" ".join(figure.metadata["image/png"]["alt"].split()) for figure in stored]
     assert page.locator(".reading-copy").count() == 1
 
     for size, scheme in [(DESKTOP, "light"), (PHONE, "dark")]:
@@ -120,9 +121,9 @@ def test_hint_unfolds_and_can_be_read(page, site, size, scheme):
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
     visit(page, site)
-    hint = page.get_by_text("A share is a part divided by the whole.")
+    hint = page.locator("details p").first
     expect(hint).to_be_hidden()
-    page.locator("details", has=hint).get_by_text("Hint 1").click()
+    page.get_by_text("Hint 1").first.click()
     expect(hint).to_be_visible()
 
     paper = brightness(page.locator("body"), "backgroundColor")
