@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -105,7 +106,9 @@ def test_a_bad_request_writes_nothing(arguments, complaint, tmp_path, capsys):
 
 
 @pytest.mark.install
-def test_real_nbgrader_generates_collects_and_grades(tmp_path):
+def test_real_nbgrader_generates_collects_and_grades(tmp_path, monkeypatch):
+    # nbgrader runs alembic by name, and the environment may not be activated.
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     course, student, exchange = (tmp_path / name for name in ("course", "student", "exchange"))
     asked = ["flinch-and-paralysis", "chance-to-miss", "flinch-rate", "first-number"]
     write_sheets(course, *asked, "--nbgrader", "--name", "week", "--seed", "7")
