@@ -32,11 +32,16 @@ def _vanishes(gap: sp.Expr, domains: Domains) -> bool:
         return True
     if _vanishes_case_by_case(gap, symbols):
         return True
-    signs = {symbol: _with_sign(symbol, domain) for symbol, domain in symbols.items()}
+    signs = _signs(gap, domains)
     inside = {symbol: _inside(symbol, domain) for symbol, domain in symbols.items()}
     if _simplifies_to_zero(gap, inside):
         return all(_vanishes(edge, domains) for edge in _edges(gap, symbols))
     return _simplifies_to_zero(gap, signs)
+
+
+def _signs(expr: sp.Expr, domains: Domains) -> dict[sp.Symbol, sp.Expr]:
+    symbols = sorted(expr.free_symbols, key=str)
+    return {symbol: _with_sign(symbol, domains.get(symbol.name, REAL)) for symbol in symbols}
 
 
 def _with_sign(symbol: sp.Symbol, domain: Domain) -> sp.Expr:
@@ -107,8 +112,7 @@ def _vanishes_term_by_term(gap: sp.Expr, domains: Domains) -> bool:
 
 def _plainly_nonzero(expr: sp.Expr, domains: Domains) -> bool:
     """A quick look at signs, which saves a long search for a proof that cannot exist."""
-    signs = {s: _with_sign(s, domains.get(s.name, REAL)) for s in expr.free_symbols}
-    return not expr.has(*CALCULUS) and bool(expr.xreplace(signs).is_nonzero)
+    return not expr.has(*CALCULUS) and bool(expr.xreplace(_signs(expr, domains)).is_nonzero)
 
 
 def _range(operator: sp.Expr, domains: Domains) -> Domain:
@@ -116,7 +120,7 @@ def _range(operator: sp.Expr, domains: Domains) -> Domain:
     ends = unbind(operator)[2]
     if isinstance(operator, sp.Limit):
         return Domain.read("positive") if ends[0] == sp.oo else REAL
-    signs = {s: _with_sign(s, domains.get(s.name, REAL)) for s in operator.free_symbols}
+    signs = _signs(operator, domains)
     low, high = (end.xreplace(signs) for end in ends)
     whole = isinstance(operator, sp.Sum)
     if low.is_comparable and high.is_comparable and low < high:
