@@ -1,7 +1,6 @@
 """An exercise as the reader meets it: a question that checks answers and can show its work."""
 
 import hashlib
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +12,7 @@ from probmath.core.derivation import Derivation
 from probmath.core.domain import Domain
 from probmath.core.limits import CALCULUS
 from probmath.core.notation import read
-from probmath.core.numbers import whole
+from probmath.core.numbers import NotANumberError, exact, whole
 from probmath.core.typeset import plain
 from probmath.course.marking import Mark, Status, mark
 from probmath.course.problem import Problem
@@ -108,7 +107,11 @@ class Exercise:
 
 
 def _is_plain_number(line: str) -> bool:
-    return bool(re.fullmatch(r"-?[\d.]+(%|/\d+)?", line))
+    try:
+        exact(line)
+    except NotANumberError:
+        return False
+    return True
 
 
 def _length(formula: str) -> int:

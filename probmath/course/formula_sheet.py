@@ -10,23 +10,21 @@ from probmath.games.gen2.drains import DRAIN_CASES
 
 _LAST_CHAPTER = 19
 
-_NAMED = {
-    5: (paper_mario, "evasion disjoint_evasion first_game_evasion"),
-    6: (paper_mario, "evasion_by_halves"),
-    8: (gen2, "MULTI_HIT_CHANCE TRAP_DAMAGE FLAIL_POWER"),
-    9: (gen2, "OHKO_CHANCE"),
-    10: (gen2, "PROTECT_CHANCE PROTECT_STREAK_CHANCE"),
-    11: (gen2, "DAMAGE RAGE_MULTIPLIER"),
-    12: (gen2, "TOXIC_FAINT_TURN"),
-}
-_LAWS = {
-    9: "permutations combinations binomial hypergeometric shared_birthday",
-    10: "geometric negative_binomial",
-    16: "markov_bound chebyshev_bound normal_density",
-    17: "poisson exponential_density coupon_collector",
-    18: "wald_margin wilson_low wilson_high sample_size beta_posterior",
-    19: "mixed_strategy",
-}
+_NAMED = [
+    (5, paper_mario, "evasion disjoint_evasion first_game_evasion"),
+    (6, paper_mario, "evasion_by_halves"),
+    (8, gen2, "MULTI_HIT_CHANCE TRAP_DAMAGE FLAIL_POWER"),
+    (9, laws, "permutations combinations binomial hypergeometric shared_birthday"),
+    (9, gen2, "OHKO_CHANCE"),
+    (10, laws, "geometric negative_binomial"),
+    (10, gen2, "PROTECT_CHANCE PROTECT_STREAK_CHANCE"),
+    (11, gen2, "DAMAGE RAGE_MULTIPLIER"),
+    (12, gen2, "TOXIC_FAINT_TURN"),
+    (16, laws, "markov_bound chebyshev_bound normal_density"),
+    (17, laws, "poisson exponential_density coupon_collector"),
+    (18, laws, "wald_margin wilson_low wilson_high sample_size beta_posterior"),
+    (19, laws, "mixed_strategy"),
+]
 
 
 class Sheet(dict[str, Formula]):
@@ -49,7 +47,7 @@ def _entries() -> list[tuple[int, str, Formula]]:
         (_chapter_of_scenario(formula), f'gen4.scenarios()["{name}"]', formula)
         for name, formula in gen4.scenarios().items()
     ]
-    for chapter, (module, names) in [*((c, (laws, n)) for c, n in _LAWS.items()), *_NAMED.items()]:
+    for chapter, module, names in _NAMED:
         prefix = module.__name__.rpartition(".")[2]
         entries += [(chapter, f"{prefix}.{name}", getattr(module, name)) for name in names.split()]
     for case in DRAIN_CASES:

@@ -107,10 +107,11 @@ def _judge(attempt: _Attempt, answer: sp.Expr, mistakes: Sequence[tuple[sp.Expr,
     is_chance = answer.is_number and 0 < answer < 1
     # "86%" counts as 86.0%, which is how `percent` prints it, unless it is also a known mistake.
     padded = replace(attempt, figures=attempt.figures and max(attempt.figures, FEWEST_FIGURES))
-    named = (m for wrong, m in mistakes if not attempt.failure(wrong) or padded.is_rounded(wrong))
     rounded = padded.is_rounded(answer) and not (is_chance and value == 1)
-    if not (rounded and attempt.is_rounded(answer)) and (message := next(named, "")):
-        return attempt.says("wrong", "Not yet.", message)
+    if not rounded or attempt.figures < FEWEST_FIGURES:
+        for wrong, message in mistakes:
+            if attempt.failure(wrong) is None or padded.is_rounded(wrong):
+                return attempt.says("wrong", "Not yet.", message)
     if rounded:
         return attempt.says(
             "right",
