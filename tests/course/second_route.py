@@ -8,7 +8,7 @@ a Fraction). It returns an exact number, a float from numerical work, or an `Est
 from fractions import Fraction
 from itertools import product
 from math import prod, sqrt
-from statistics import fmean, variance
+from statistics import fmean, stdev
 from typing import NamedTuple
 
 
@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
 def estimate(samples):
     samples = [float(sample) for sample in samples]
-    return Estimate(fmean(samples), sqrt(variance(samples) / len(samples)))
+    return Estimate(fmean(samples), stdev(samples) / sqrt(len(samples)))
 
 
 def fraction(value):
@@ -42,6 +42,11 @@ def mean(value, *rolls):
         prod(weight for _, weight in path) * value(*(outcome for outcome, _ in path))
         for path in product(*(roll.items() for roll in rolls))
     )
+
+
+def variance(value, *rolls):
+    centre = mean(value, *rolls)
+    return mean(lambda *outcomes: (value(*outcomes) - centre) ** 2, *rolls)
 
 
 def chance(event, *rolls, given=lambda *_: True):

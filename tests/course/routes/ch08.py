@@ -1,13 +1,8 @@
 from math import sqrt
 
-from tests.course.second_route import chance, coin, die, fraction, mean
+from tests.course.second_route import chance, coin, die, fraction, mean, variance
 
 FOUR_SIDES = die(range(2, 6))
-
-
-def variance(value, *rolls):
-    centre = mean(value, *rolls)
-    return mean(lambda *outcomes: (value(*outcomes) - centre) ** 2, *rolls)
 
 
 def read_the_staircase(low, high):

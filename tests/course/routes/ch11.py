@@ -1,7 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 
-from tests.course.second_route import chance, coin, die, mean
+from tests.course.second_route import chance, coin, die, mean, variance
 
 
 def two_hits_one_total(total):
@@ -14,8 +14,7 @@ def generating_a_volley(damage, uses, p, z):
 
 
 def variance_of_total_damage(damage, n, p):
-    centre = mean(lambda *hits: damage * sum(hits), *[coin(p)] * n)
-    return mean(lambda *hits: (damage * sum(hits) - centre) ** 2, *[coin(p)] * n)
+    return variance(lambda *hits: damage * sum(hits), *[coin(p)] * n)
 
 
 def mean_of_a_flurry(damage, accuracy, c):

@@ -2,12 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from math import comb, sqrt
 
-from tests.course.second_route import coin, die, fraction, mean
-
-
-def variance(value, *rolls):
-    centre = mean(value, *rolls)
-    return mean(lambda *outcomes: (value(*outcomes) - centre) ** 2, *rolls)
+from tests.course.second_route import coin, die, fraction, mean, variance
 
 
 def covariance(first, second, *rolls):
