@@ -4,9 +4,11 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -65,10 +67,13 @@ def lab(browser, tmp_path_factory):
 
 
 def port_of(server, runtime):
+    """The server's port, once it takes connections."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while server.poll() is None and time.monotonic() < deadline:
-        # The server writes its page after the file that holds its port.
+        # The server writes the file that holds its port, then its page, and only then listens.
         if any(runtime.glob("jpserver-*-open.html")):
-            return json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"]
+            port = json.loads(next(runtime.glob("jpserver-*.json")).read_text())["port"]
+            with suppress(ConnectionRefusedError), socket.create_connection(("127.0.0.1", port)):
+                return port
         time.sleep(0.2)
     pytest.fail("JupyterLab did not start")
