@@ -25,7 +25,6 @@ def distribution(
     masses: Any,
     *,
     x: str = "Outcome",
-    y: str = "Chance",
     highlight: Mapping[str, Event] | None = None,
     mean: bool = False,
     cumulative: bool = False,
@@ -62,7 +61,7 @@ def distribution(
             for name in events
             for outcome in events[name]
         }
-        axis = f"{y} ({'; '.join(totals.values())})" if events else y
+        axis = f"Chance ({'; '.join(totals.values())})" if events else "Chance"
         return bars(title, chances, x=axis, colors={**(colors or {}), **tones})
 
     centre = {}
@@ -100,7 +99,7 @@ def distribution(
             title,
             {own: before | cropped(chances), **others},
             x=x,
-            y=f"{y} of this or less",
+            y="Chance of this or less",
             steps=[own, *discrete],
             dots=[own] if len(shown) <= 40 else False,
             upright=centre,
@@ -142,7 +141,7 @@ def distribution(
             notes.at_top(ax, text, position)
         pad = max(gap * 0.7, (high - low) / 60, (5 * gap - high + low) / 2)
         ax.set(xlim=(low - pad, high + pad), ylim=(0, min(1.2 * ax.dataLim.y1, 1.1) or 1))
-        chart_axes(ax, x, y, "y", whole_x=bool(np.all(xs % 1 == 0)))
+        chart_axes(ax, x, "Chance", "y", whole_x=bool(np.all(xs % 1 == 0)))
         if len(xs) <= 12 and not between and gap > (high - low) / 16:
             ax.set_xticks(xs, [str(outcome).replace("-", "−") for outcome in shown])
 
