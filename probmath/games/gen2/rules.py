@@ -2,6 +2,7 @@
 
 # ruff: noqa: RUF009  (`_rule` returns a dataclass field, not a shared default)
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from types import MappingProxyType
@@ -129,8 +130,8 @@ GUIDE = Rules(
     works_behind_substitute=_table(
         yes="stat boosts, self-inflicted effects, draining moves, pain split, bide, curse, "
         "nightmare, swagger, transform",
-        no="protect, counter, mirror coat, lock-on, storing damage for bide",
-        unknown="leech seed, thief, storing damage for bide once it breaks",
+        no="protect, counter, mirror coat, lock-on, bide (storing damage)",
+        unknown="leech seed, thief, bide (storing damage once the substitute breaks)",
     ),
     baton_passes=_table(
         yes="stages, substitute, defense curl, minimize, trapping, confusion, foresight, "
@@ -164,7 +165,7 @@ CARTRIDGE = Rules(
     ),
     works_behind_substitute=_table(
         GUIDE.works_behind_substitute,
-        yes="lock-on, leech seed, thief, storing damage for bide once it breaks",
+        yes="lock-on, leech seed, thief, bide (storing damage once the substitute breaks)",
     ),
     baton_passes=_table(
         GUIDE.baton_passes,
@@ -187,6 +188,12 @@ _SYNONYMS = {
     "infatuation": "attract",
     "multi-turn attacks": "trapping",
 }
+# Rows are stored in lower case, but in a sentence "counter" and "Counter" are different things.
+_MOVE_NAMES = re.compile(
+    r"\b(attract|baton pass|bide|conversion|counter|curse|defense curl|disable|encore"
+    r"|focus energy|foresight|leech seed|lock-on|mean look|mimic|mirror coat|nightmare"
+    r"|perish song|protect|thief|transform)\b"
+)
 
 
 class Difference(NamedTuple):
@@ -221,7 +228,7 @@ def settled(table: str, row: str, rules: Rules) -> bool:
     if answer is UNKNOWN:
         question = next(rule for rule in fields(Rules) if rule.name == table).metadata["question"]
         raise ValueError(
-            f'{question.format(row)} The guide leaves this open. Use rules="cartridge".'
+            f'{question.format(_printed(row))} The guide leaves this open. Use rules="cartridge".'
         )
     return bool(answer)
 
@@ -240,6 +247,10 @@ def known_name(typed: object, known: list[str], kind: str) -> str:
     return synonyms.get(name, name)
 
 
+def _printed(row: str) -> str:
+    return _MOVE_NAMES.sub(lambda move: move[0].title(), row)
+
+
 def _side_by_side() -> Iterator[Difference]:
     for rule in fields(Rules):
         if not rule.metadata:
@@ -248,5 +259,6 @@ def _side_by_side() -> Iterator[Difference]:
         if rule.name not in _TABLES:
             guide, cartridge = {"": guide}, {"": cartridge}
         for row in guide:
-            question, source = rule.metadata["question"].format(row), rule.metadata["source"]
-            yield Difference(rule.name, row, question, guide[row], cartridge[row], source)
+            name = _printed(row)
+            question, source = rule.metadata["question"].format(name), rule.metadata["source"]
+            yield Difference(rule.name, name, question, guide[row], cartridge[row], source)

@@ -15,8 +15,8 @@ INTERACTIONS = [
     ("substitute inherits", "stats, stages, types, status conditions, Nightmare", True, True),
     ("substitute inherits", "sleep, Toxic, stages after Baton Pass", UNKNOWN, True),
     ("works behind substitute", "Protect, Detect, Endure, Counter, Mirror Coat", False, False),
-    ("works behind substitute", "storing damage for Bide", False, False),
-    ("works behind substitute", "storing damage for Bide once it breaks", UNKNOWN, True),
+    ("works behind substitute", "Bide (storing damage)", False, False),
+    ("works behind substitute", "Bide (storing damage once the substitute breaks)", UNKNOWN, True),
     ("works behind substitute", "Bide, draining moves, Pain Split, Curse, Nightmare", True, True),
     ("works behind substitute", "Swagger, Transform, stat boosts", True, True),
     ("works behind substitute", "Lock-On, Mind Reader", False, True),
@@ -51,9 +51,21 @@ def test_the_differences_miss_no_field_and_no_row():
     guide, cartridge = entries(GUIDE), entries(CARTRIDGE)
     assert guide.keys() == cartridge.keys()
     assert "unknown" not in cartridge.values()
-    listed = {(d.rule, d.row): (repr(d.guide), repr(d.cartridge)) for d in gen2.differences()}
+    listed = {
+        (d.rule, d.row.lower()): (repr(d.guide), repr(d.cartridge)) for d in gen2.differences()
+    }
     assert listed == {k: (guide[k], cartridge[k]) for k in guide if guide[k] != cartridge[k]}
     assert all(d.question.endswith("?") and d.source for d in gen2.differences())
+
+
+def test_a_question_gives_moves_their_capitals_and_its_row_can_be_asked():
+    rows = [d for d in gen2.differences() if d.row]
+    assert {d.question for d in rows} >= {
+        "Does Haze clear Leech Seed?",
+        "Does Haze clear bad poison?",
+        "Does Lock-On work from behind a substitute?",
+    }
+    assert all(gen2.ask(d.rule, d.row, "cartridge") is d.cartridge for d in rows)
 
 
 def test_the_guides_errors_apart_from_haze():
