@@ -5,7 +5,7 @@ from urllib.parse import unquote, urlsplit
 
 from tests.book.pages import MARKDOWN, code_cells, inline_tokens, label, prose, read
 
-ORDER = [f"{number:02}" for number in range(20)] + list("ABCD")
+ORDER = [f"{number:02}" for number in range(20)] + list("ABCDE")
 
 
 def broken_links(path):
