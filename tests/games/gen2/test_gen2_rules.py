@@ -82,7 +82,7 @@ def test_the_guides_errors_apart_from_haze():
         ("toxic_counter_is_shared", ""): (True, False),
         ("toxic_counter_survives_rest", ""): (True, False),
         ("substitute_at_exact_cost", ""): (True, False),
-        ("works_behind_substitute", "lock-on"): (False, True),
+        ("works_behind_substitute", "Lock-On"): (False, True),
         ("baton_passes", "trapping"): (True, False),
     }
 
