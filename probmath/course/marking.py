@@ -103,6 +103,9 @@ def _judge(attempt: _Attempt, answer: sp.Expr, mistakes: Sequence[tuple[sp.Expr,
     value = attempt.reading.expr
     failure = attempt.failure(answer)
     if failure is None:
+        if answer.free_symbols and (left := _left_to_work_out(value)):
+            advice = f"That has the right value. Now work out the {left}, so that none is left."
+            return attempt.says("wrong", "Not yet.", advice)
         return attempt.says("right", "Right.", "")
     is_chance = answer.is_number and 0 < answer < 1
     # "86%" counts as 86.0%, which is how `percent` prints it, unless it is also a known mistake.
@@ -129,6 +132,18 @@ def _judge(attempt: _Attempt, answer: sp.Expr, mistakes: Sequence[tuple[sp.Expr,
         advice = f"That is more than 1. If you meant {percent(value / 100, 6)}, add the % sign."
         return attempt.says("wrong", "Not yet.", advice)
     return attempt.says("wrong", "Not yet.", _describe(failure))
+
+
+def _left_to_work_out(formula: sp.Expr) -> str | None:
+    """Calculus that only restates the question. A fixed number of terms is just arithmetic."""
+    for part in sp.preorder_traversal(formula):
+        if isinstance(part, sp.Sum | sp.Product) and all(
+            end.is_Integer for _, *ends in part.limits for end in ends
+        ):
+            continue
+        if isinstance(part, (*CALCULUS, sp.Derivative)):
+            return type(part).__name__.lower()
+    return None
 
 
 def _describe(failure: Counterexample) -> str:

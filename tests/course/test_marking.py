@@ -106,6 +106,25 @@ def test_numbers(answer, typed, right, says):
     assert says in str(verdict)
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "says"),
+    [
+        ("rising-burn-after-rest", "sum(s i, i, 6, n + 5)", "work out the sum"),
+        ("rising-burn-after-rest", "sum(s i, i, 5, n + 5)", "too high"),
+        ("rising-burn-after-rest", "integral(s(x + 11/2), x, 0, n)", "work out the integral"),
+        ("slope-of-a-moment-function", "diff((1-p)exp(2t) + p exp(6t), t)", "out the derivative"),
+    ],
+)
+def test_a_formula_that_restates_the_question_is_not_finished(name, typed, says):
+    verdict = exercise(name).check(typed)
+    assert verdict.status == "wrong"
+    assert says in str(verdict)
+
+
+def test_a_formula_may_hold_a_sum_of_a_fixed_number_of_terms():
+    assert FORMULA.check("sum(A(1 - OF)/4, k, 1, 3)")
+
+
 def test_a_short_decimal_that_is_a_known_mistake_is_not_taken_for_a_rounding():
     entry = with_answer("0.5002", mistake="1/2")
     assert "Upside down." in str(entry.check("0.5"))
