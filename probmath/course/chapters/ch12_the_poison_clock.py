@@ -60,7 +60,7 @@ def rising_burn_after_rest(first: int) -> Problem:
         question=f"By the guide's rules, a burn after Toxic and Rest takes ${first}s$ on its "
         f"first turn, ${first + 1}s$ on its second, and so on. Give a closed form, in $s$ and "
         "$n$, for the total of its first $n$ turns.",
-        symbols={"s": "positive", "n": "1.."},
+        symbols={"s": "1..", "n": "1.."},
         answer=gen2.drain_formula("rest then burn")(k=first - 1).expr,
         hints=["What is the last term? The terms average halfway between the first and the last."],
         explanation="Take a small staircase away from a big one.",

@@ -2,6 +2,7 @@
 
 import sympy as sp
 
+from probmath.core.dist import Dist
 from probmath.core.laws import chebyshev_bound, markov_bound
 from probmath.core.numbers import exact
 from probmath.course.catalogue import define
@@ -118,10 +119,11 @@ def moments_of_a_volley(damage: int) -> Problem:
 def was_i_unlucky(tries: int, extra: int) -> Problem:
     mean, variance = tries // 10, tries * exact("9%")
     spread, seen = sp.sqrt(variance), mean + extra
+    exact_tail = Dist.binomial(tries, "10%").prob(lambda misses: misses >= seen)
     return Problem(
         question=f"A move with accuracy 90% misses {seen} times in {tries} independent tries. Use "
         "the normal curve, with the continuity correction, to estimate the chance of that many "
-        "misses or more. You may use `Phi` in your answer.",
+        "misses or more. Use `Phi` in your answer, or give three significant figures.",
         answer=f"1 - Phi(({extra} - 1/2)/{spread})",
         hints=[
             "Find the mean and the standard deviation of the number of misses.",
@@ -135,6 +137,7 @@ def was_i_unlucky(tries: int, extra: int) -> Problem:
             (f"1 - Phi({extra}.5/{spread})", f"That leaves out the bar for {seen} itself."),
             (f"Phi(({extra} - 1/2)/{spread})", "That is the area to the left: fewer misses."),
             (f"1 - Phi(({extra} - 1/2)/{variance})", "Divide by the standard deviation."),
+            (exact_tail, "That is the exact tail. The question asks for the curve's estimate."),
         ],
     )
 
@@ -146,7 +149,7 @@ def a_loaded_ferry(people: int, spare: int) -> Problem:
         question=f"A ferry takes {people} passengers. Their weights are independent, each with "
         "mean 75 kg and standard deviation 15 kg. Use the normal curve to estimate the chance "
         f"that they weigh more than {limit:,} kg in all. Weights do not move in steps, so make no "
-        "continuity correction. You may use `Phi` in your answer.",
+        "continuity correction. Use `Phi` in your answer, or give three significant figures.",
         answer=f"1 - Phi({spare}/{spread})",
         hints=["Variances add. Standard deviations do not."],
         explanation=f"The total has mean {75 * people:,} and standard deviation {spread}. Put the "
