@@ -39,8 +39,7 @@ book: .venv/.has-dev
 
 # From the stored outputs: no notebook is run. Built afresh, so the contents list every chapter.
 site: .venv/.has-site
-	rm -rf build/site build/doctrees build/jupyter_execute
-	$(BIN)/python -m sphinx -q -W -c site -d build/doctrees notebooks build/site
+	$(BIN)/python -m tools.site
 	@echo "Open build/site/index.html"
 
 lint: .venv/.has-dev

@@ -41,3 +41,9 @@ def pytest_make_collect_report(collector):
         last.earlier = list(report.result)
         report.result.append(last)
     return report
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--site-as-built", action="store_true", help="test build/site without building it first"
+    )

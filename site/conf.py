@@ -3,13 +3,17 @@
 import sys
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent))
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 project = html_title = "Hit or Miss"
 root_doc = "00-start-here"
 include_patterns = ["*.ipynb"]
 # sphinx-mathjax-offline puts MathJax and its fonts in the site, so no page calls another host.
-extensions = ["myst_nb", "sphinx-mathjax-offline", "book_pages"]
+extensions = [
+    "myst_nb",
+    "sphinx-mathjax-offline",
+    "tools.site.pages",
+]
 
 nb_execution_mode = "off"
 nb_merge_streams = True
@@ -22,7 +26,7 @@ myst_enable_extensions = ["amsmath", "dollarmath"]
 myst_dmath_allow_labels = False
 myst_dmath_double_inline = True
 myst_heading_anchors = 6
-myst_heading_slug_func = "book_pages.jupyter_anchor"
+myst_heading_slug_func = "tools.site.pages.jupyter_anchor"
 
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": []}

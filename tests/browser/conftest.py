@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.lab import PATIENCE_SECONDS, Lab
+from tests.browser.site import page, site  # noqa: F401
 from tools.book import BOOK
 
 SETTINGS = {

@@ -1,6 +1,7 @@
 """What a reader does in JupyterLab, for tests to do too."""
 
 import itertools
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tools.book import tidy
 
-PATIENCE_SECONDS = 300  # on a busy machine, appendix D takes minutes to typeset
+# On a busy machine, JupyterLab takes minutes to typeset appendix D.
+PATIENCE_SECONDS = int(os.environ.get("PATIENCE_SECONDS", 300))
 PANEL = "window.jupyterapp?.shell.currentWidget"
 IDLE = f"{PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'"
 

@@ -1,23 +1,15 @@
 """The static site, built as `make site` builds it, and read in Chromium."""
 
 import re
-import subprocess
-import sys
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from urllib.parse import urldefrag
 
 import pytest
 
-from tests.book.pages import NOTEBOOKS, ROOT, code_cells, each, figures, read
-from tests.browser.lab import PATIENCE_SECONDS
+from tests.book.pages import NOTEBOOKS, code_cells, each, figures, read
+from tests.browser.site import DESKTOP, PHONE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
-
-DESKTOP = {"width": 1280, "height": 900}
-PHONE = {"width": 360, "height": 740}
 
 TEXT_OUTSIDE_CODE_AND_MATHS = """article => {
     const copy = article.cloneNode(true);
@@ -35,49 +27,6 @@ OUT_OF_REACH = """article => {
     };
     return tooWide(article);
 }"""
-
-
-class QuietHandler(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    build = tmp_path_factory.mktemp("build")
-    command = [sys.executable, "-m", "sphinx", "-q", "-W", "-c", "site", "-d", build / "doctrees"]
-    subprocess.run([*command, "notebooks", build / "site"], cwd=ROOT, check=True)
-    handler = partial(QuietHandler, directory=build / "site")
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    with browser.new_context() as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        yield context.new_page()
-
-
-@pytest.fixture
-def page(tab, site):
-    """Fails its test on a script error, a missing file or a request to another host."""
-    problems = []
-    listeners = {
-        "pageerror": lambda error: problems.append(error),
-        "request": lambda request: request.url.startswith(site) or problems.append(request.url),
-        "response": lambda response: response.status < 400 or problems.append(response.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    tab.set_viewport_size(DESKTOP)
-    tab.emulate_media(color_scheme="light")
-    yield tab
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert problems == []
 
 
 def visit(page, url):

@@ -1,9 +1,11 @@
 """A Sphinx extension that makes a book of a folder of notebooks."""
 
+import json
 import shutil
 from pathlib import Path
 
 import nbformat
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 
 from probmath.course.manifest import PARTS
@@ -13,7 +15,14 @@ def jupyter_anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def add_contents(app: Sphinx, page: str, source: list[str]) -> None:
+def announce(app: Sphinx, page: str, source: list[str]) -> None:
+    """Let each extension change a notebook, in place, before it becomes a page."""
+    notebook = nbformat.v4.reads(source[0])
+    app.emit("notebook-read", page, notebook)
+    source[0] = json.dumps(notebook)
+
+
+def add_contents(app: Sphinx, page: str, notebook: NotebookNode) -> None:
     """Sphinx takes the sidebar and the order of pages from toctrees on the front page."""
     if page != app.config.root_doc:
         return
@@ -23,9 +32,7 @@ def add_contents(app: Sphinx, page: str, source: list[str]) -> None:
         if part and pages
     ]
     text = "\n".join("\n".join(["```{toctree}", ":hidden:", *tree, "```"]) for tree in trees)
-    notebook = nbformat.reads(source[0], as_version=4)
     notebook.cells.append(nbformat.v4.new_markdown_cell(text))
-    source[0] = nbformat.writes(notebook)
 
 
 def add_index(app: Sphinx, error: Exception | None) -> None:
@@ -35,6 +42,8 @@ def add_index(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.connect("source-read", add_contents)
+    app.add_event("notebook-read")
+    app.connect("source-read", announce)
+    app.connect("notebook-read", add_contents)
     app.connect("build-finished", add_index)
     return {"parallel_read_safe": True}
