@@ -17,6 +17,7 @@ from probmath.course.folder.files import dump, in_the_way, write_all, write_whol
 from probmath.course.folder.progress import readers_in, standing
 from probmath.course.folder.update import copy_missing, holds_the_book, outdated, update
 from probmath.course.manifest import PAGES
+from probmath.course.paper.sheets import printed
 from probmath.course.worksheet import choose, worksheets
 
 _NEW_FOLDER = "hit-or-miss"
@@ -86,12 +87,23 @@ def _parser() -> argparse.ArgumentParser:
         help="default: %(default)s",
     )
     sheet.add_argument("--nbgrader", action="store_true", help="write nbgrader source assignments")
+    sheet.add_argument(
+        "--format", type=_word, choices=["ipynb", "pdf"], default="ipynb", help="default: ipynb"
+    )
+    sheet.add_argument(
+        "--paper", type=_word, choices=["a4", "letter"], default="a4", help="of a PDF (default: a4)"
+    )
+    sheet.add_argument("--hints", action="store_true", help="end each PDF sheet with its hints")
     sheet.set_defaults(run=_worksheet)
     return parser
 
 
 def _folder(typed: str) -> Path:
     return Path(os.path.expanduser(typed))
+
+
+def _word(typed: str) -> str:
+    return typed.strip().lower().removeprefix(".")
 
 
 def _open(arguments: argparse.Namespace) -> int:
@@ -158,14 +170,14 @@ def _progress(arguments: argparse.Namespace) -> int:
 
 
 def _worksheet(arguments: argparse.Namespace) -> int:
-    notebooks = worksheets(
-        choose(arguments.what),
-        arguments.variants,
-        arguments.seed,
-        arguments.name,
-        arguments.nbgrader,
-    )
-    files = {arguments.folder / path: dump(notebook) for path, notebook in notebooks.items()}
+    asked = choose(arguments.what), arguments.variants, arguments.seed, arguments.name
+    if arguments.format == "ipynb":
+        written = {path: dump(n) for path, n in worksheets(*asked, arguments.nbgrader).items()}
+    elif arguments.nbgrader:
+        raise InputError("nbgrader marks notebooks, not paper. Drop --nbgrader or --format pdf.")
+    else:
+        written = printed(*asked, arguments.paper, arguments.hints)
+    files = {arguments.folder / path: content for path, content in written.items()}
     if taken := in_the_way(files):
         raise InputError(f"{taken} exists, so nothing was written. Use another --name or --out.")
     write_all(files)

@@ -51,16 +51,23 @@ def choose(requests: Sequence[str]) -> list[Exercise]:
     return list(dict.fromkeys(chosen))
 
 
-def worksheets(
-    chosen: Sequence[Exercise], variants: object, seed: object, name: str, nbgrader: bool
-) -> dict[Path, NotebookNode]:
-    """Each notebook to write, by its path inside the output folder."""
+def deal_sheets(
+    chosen: Sequence[Exercise], variants: object, seed: object, name: str
+) -> tuple[dict[str, Sequence[Exercise]], int]:
+    """Each sheet's exercises, by its title, and the seed as it was read."""
     copies = whole(variants, "The number of variants", 1, MAX_VARIANTS)
     start = whole(seed, "The seed", 0, MAX_SEED)
     if not re.fullmatch(r"[^\W_][\w-]{0,59}", name):
         raise InputError(f'The name "{brief(name)}" must be letters, digits and hyphens.')
     dealt = zip(*(islice(_deal(entry, start), copies) for entry in chosen), strict=True)
-    sheets = {f"{name}-{number}": entries for number, entries in enumerate(dealt, start=1)}
+    return {f"{name}-{number}": entries for number, entries in enumerate(dealt, start=1)}, start
+
+
+def worksheets(
+    chosen: Sequence[Exercise], variants: object, seed: object, name: str, nbgrader: bool
+) -> dict[Path, NotebookNode]:
+    """Each notebook to write, by its path inside the output folder."""
+    sheets, start = deal_sheets(chosen, variants, seed, name)
     notebooks = {Path(f"{name}-key.ipynb"): _notebook(_key(sheets, start))}
     for title, entries in sheets.items():
         folder = Path("source", title) if nbgrader else Path()

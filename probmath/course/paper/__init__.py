@@ -1,0 +1,1 @@
+"""Paper: Markdown and LaTeX, typeset as PDF by Typst."""
