@@ -7,8 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from probmath.core.exact.errors import InputError
-from probmath.core.exact.numbers import brief
-from probmath.display.controls import Control, slider
+from probmath.display.controls import AnyControl, Choice, Control, TextBox, Tick
 
 
 class Slider(widgets.VBox):  # type: ignore[misc]
@@ -88,26 +87,15 @@ class Slider(widgets.VBox):  # type: ignore[misc]
             self._place(*found)
 
 
-def build(name: str, spec: object) -> Any:
-    """The widget for one keyword of `explore`. Its `tooltip` holds the label."""
-    label = name.replace("_", " ")
-    if isinstance(spec, tuple) and len(spec) == 2 and isinstance(spec[0], str):
-        label, spec = spec
-    if isinstance(spec, range):
-        spec = slider(spec)
-    if isinstance(spec, Control):
-        return Slider(spec, spec.label or label)
-    if isinstance(spec, bool):
-        return widgets.Checkbox(value=spec, indent=False, tooltip=label)
-    if isinstance(spec, str):
-        return widgets.Text(value=spec, continuous_update=False, tooltip=label)
-    if isinstance(spec, list | dict) and spec:
-        pairs = spec.items() if isinstance(spec, dict) else zip(spec, spec, strict=True)
-        return widgets.Dropdown(options=[(str(t), value) for t, value in pairs], tooltip=label)
-    raise InputError(
-        f'I cannot make a control for "{name}" from {brief(spec)}. Give a chance(...), '
-        "a slider(...), a range, a list of choices, True or False, or some text."
-    )
+def build(control: AnyControl) -> Any:
+    """The widget for a control. Its `tooltip` holds the label."""
+    if isinstance(control, Tick):
+        return widgets.Checkbox(value=control.start, indent=False, tooltip=control.label)
+    if isinstance(control, TextBox):
+        return widgets.Text(value=control.start, continuous_update=False, tooltip=control.label)
+    if isinstance(control, Choice):
+        return widgets.Dropdown(options=control.stops, tooltip=control.label)
+    return Slider(control, str(control.label))
 
 
 def setting(control: Any) -> str:

@@ -1,4 +1,7 @@
-"""The values that a slider offers. They are exact, never the floats of a slider."""
+"""What each kind of control offers, and how its setting is read, with no widgets.
+
+A slider's values are exact, never the floats of a slider.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +12,6 @@ import sympy as sp
 
 from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import brief, exact, exact_expression, percent, probability
-from probmath.display.labels import real, value_text
 
 MAX_STOPS = 2001
 _FINEST_CHANCE = 10**6
@@ -61,6 +63,66 @@ class Control:
         return nearest, text if exact(text) == value else str(value), value
 
 
+@dataclass(frozen=True)
+class Choice:
+    """Options as (text, value), of which the first is chosen at the start."""
+
+    stops: list[tuple[str, Any]]
+    label: str
+
+
+@dataclass(frozen=True)
+class Tick:
+    start: bool
+    label: str
+
+
+@dataclass(frozen=True)
+class TextBox:
+    start: str
+    label: str
+
+
+AnyControl = Control | Choice | Tick | TextBox
+# What a control shows: whether it is ticked, or else its text.
+Setting = bool | str
+
+
+def described(name: str, spec: object) -> AnyControl:
+    """The control, with its label, that one keyword of `explore` asks for."""
+    label = name.replace("_", " ")
+    if isinstance(spec, tuple) and len(spec) == 2 and isinstance(spec[0], str):
+        label, spec = spec
+    if isinstance(spec, range):
+        spec = slider(spec)
+    if isinstance(spec, Control):
+        return replace(spec, label=spec.label or label)
+    if isinstance(spec, bool):
+        return Tick(spec, label)
+    if isinstance(spec, str):
+        return TextBox(spec, label)
+    if isinstance(spec, list | dict) and spec:
+        pairs = spec.items() if isinstance(spec, dict) else zip(spec, spec, strict=True)
+        return Choice([(str(text), value) for text, value in pairs], label)
+    raise InputError(
+        f'I cannot make a control for "{name}" from {brief(spec)}. Give a chance(...), '
+        "a slider(...), a range, a list of choices, True or False, or some text."
+    )
+
+
+def first_setting(control: AnyControl) -> Setting:
+    if isinstance(control, Tick | TextBox):
+        return control.start
+    return control.stops[control.start if isinstance(control, Control) else 0][0]
+
+
+def value_at(control: AnyControl, setting: Setting) -> Any:
+    """What an explorer's function is given for a control that is set so."""
+    if isinstance(control, Control):
+        return control.read(str(setting))[2]
+    return dict(control.stops)[str(setting)] if isinstance(control, Choice) else setting
+
+
 def chance(
     start: object,
     low: object = 0,
@@ -104,7 +166,7 @@ def play(
 
     It starts at the last value, so that a stored notebook shows the finished picture.
     """
-    control, rest = slider(values, start, label=label), real(seconds)
+    control, rest = slider(values, start, label=label), float(exact(seconds))
     if not 0.05 <= rest <= 10:
         raise InputError(f"A player rests from 0.05 to 10 seconds a step, not {brief(seconds)}.")
     first = len(control.stops) - 1 if start is None else control.start
@@ -120,5 +182,5 @@ def _exact_if_number(value: object) -> Any:
 
 def _stop_text(value: object) -> str:
     if isinstance(value, int):
-        return value_text(value, as_percent=False)
+        return f"{value:,}".replace("-", "−")
     return str(sp.sstr(value) if isinstance(value, sp.Basic) else value)

@@ -14,6 +14,7 @@ from PIL import Image
 
 from probmath.core.exact.errors import InputError
 from probmath.display.control_widgets import build, setting
+from probmath.display.controls import described
 from probmath.display.picture import Picture, image_bundle, screen_width
 from probmath.display.sweep import sweep
 from probmath.display.tables import markdown
@@ -31,13 +32,17 @@ _live: list["Explorer"] = []
 
 
 class Explorer:
-    """`controls` maps keywords to widgets; `error` is what the last redraw raised, if anything."""
+    """`controls` maps keywords to widgets, and `offered` to what those were built from.
+
+    `error` is what the last redraw raised, if anything.
+    """
 
     def __init__(self, draw: Callable[..., object], controls: dict[str, object]) -> None:
-        self.controls = {name: build(name, spec) for name, spec in controls.items()}
+        self.offered = {name: described(name, spec) for name, spec in controls.items()}
+        self.controls = {name: build(control) for name, control in self.offered.items()}
         self.description = ""
         self.error: Exception | None = None
-        self._draw = draw
+        self.draw = draw
         self._figure = Figure()
         self._frame: Image.Image | None = None
         self._markdown = ""
@@ -89,7 +94,7 @@ class Explorer:
     def redraw(self, _change: object = None) -> None:
         self.error = None
         try:
-            result = self._draw(**{name: control.value for name, control in self.controls.items()})
+            result = self.draw(**{name: control.value for name, control in self.controls.items()})
             self._show(result if isinstance(result, tuple) else (result,))
         except InputError as error:
             self.error = error
