@@ -13,6 +13,7 @@ extensions = [
     "myst_nb",
     "sphinx-mathjax-offline",
     "tools.site.pages",
+    "tools.site.figures",
 ]
 
 nb_execution_mode = "off"

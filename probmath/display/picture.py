@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, replace
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import matplotlib.style
 import numpy as np
@@ -22,7 +22,8 @@ from probmath.display.style import STYLE, label_axis
 
 PAGE = 500
 POCKET = 360  # a page whose text is still 9 pixels high when it is shrunk to fit a phone
-MARGIN = 10
+NARROW = 296  # the room in a narrow picture, whose smallest text is 10 pixels high on a phone
+MARGIN, _NARROW_MARGIN = 10, 2
 _TITLE_SIZE, _TITLE_LINE = 11, 14
 _GUTTER = 10
 _SCREEN_DPI = 100
@@ -37,6 +38,7 @@ class Picture:
     `height`, the least `width` and the usual width, `page`, are in points. `finish(ax)` runs
     once the margins are settled, for labels that must know how much room they have. Pictures
     of one `kind` set up their axes alike, so each can be painted on the axes of the last.
+    `narrow()` lays the picture out anew, if it needs that to fit in `NARROW` points.
     """
 
     title: str
@@ -49,6 +51,7 @@ class Picture:
     beside: tuple["Picture", ...] = ()
     page: float = PAGE
     kind: str | None = None
+    narrow: Callable[[], "Picture"] | None = None
 
     def __post_init__(self) -> None:
         if not (isinstance(self.title, str) and self.title.strip()):
@@ -58,31 +61,34 @@ class Picture:
         own = f"{_sentence(self.title)} {_sentence(self.description)}".strip()
         return " ".join([own, *map(repr, self.beside)])
 
-    def render(self, figure: Figure | None = None) -> Image.Image:
-        """Paint on a new figure, or more quickly on one that has been painted before."""
+    def render(self, figure: Figure | None = None, *, narrow: bool = False) -> Image.Image:
+        """Paint on a new figure, or more quickly on one that has been painted before.
+
+        A `narrow` picture is laid out for a phone, with its panels one above another.
+        """
         figure = figure or Figure()
         panels = (self, *self.beside)
-        share = {1: self.page, 2: 290}.get(len(panels), 220)
-        widths = [max(share, panel.width + 2 * MARGIN) for panel in panels]
-        titles = [
-            wrap(panel.title, room - 2 * MARGIN, _TITLE_SIZE, bold=True)
-            for panel, room in zip(panels, widths, strict=True)
-        ]
-        body = MARGIN + max(panel.height for panel in panels)
-        top = body + 12 + _TITLE_LINE * max(title.count("\n") + 1 for title in titles)
-        page = sum(widths) + _GUTTER * len(self.beside)
+        if narrow:
+            rows = [[panel.narrowed()] for panel in panels]
+            share, margin = NARROW + 2.0 * _NARROW_MARGIN, _NARROW_MARGIN
+        else:
+            rows, share, margin = [[*panels]], {1: self.page, 2: 290}.get(len(panels), 220), MARGIN
+        frames = _frames(rows, share, margin)
+        page = max(frame.box.x1 for frame in frames) + margin
+        tall = max(frame.box.y1 for frame in frames) + MARGIN
         with matplotlib.style.context(["default", STYLE]):
-            axes = blank_axes(figure, (page, top + MARGIN), [panel.kind for panel in panels])
-            left = 0.0
-            for panel, ax, title, room in zip(panels, axes, titles, widths, strict=True):
-                box = Bbox.from_extents(left + MARGIN, MARGIN, left + room - MARGIN, body)
-                place = (box.x0 / page, top / (top + MARGIN))
+            axes = blank_axes(figure, (page, tall), [panel.kind for panel in panels])
+            for (panel, title, top, box), ax in zip(frames, axes, strict=True):
+                place = (box.x0 / page, (tall - top) / tall)
                 figure.text(*place, title, va="top", size=_TITLE_SIZE, weight="bold")
-                panel._paint_within(ax, Bbox(box.get_points() * DPI / 72))
-                left += room + _GUTTER
+                upright = np.array([(box.x0, tall - box.y1), (box.x1, tall - box.y0)])
+                panel._paint_within(ax, Bbox(upright * DPI / 72))
             canvas: Any = figure.canvas
             canvas.draw()
         return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+
+    def narrowed(self) -> "Picture":
+        return replace(self.narrow(), title=self.title) if self.narrow else self
 
     def save(self, path: str | Path) -> None:
         """Write the picture as a PNG file."""
@@ -103,6 +109,32 @@ class Picture:
             fit(ax)
         if self.finish:
             self.finish(ax)
+
+
+class _Frame(NamedTuple):
+    """Where a panel's title starts and its body goes, in points from the page's top left."""
+
+    panel: Picture
+    title: str
+    top: float
+    box: Bbox
+
+
+def _frames(rows: list[list[Picture]], share: float, margin: float) -> list[_Frame]:
+    frames, top = [], float(MARGIN)
+    for row in rows:
+        rooms = [max(share - 2 * margin, panel.width) for panel in row]
+        titles = [
+            wrap(panel.title, room, _TITLE_SIZE, bold=True)
+            for panel, room in zip(row, rooms, strict=True)
+        ]
+        body = top + 12 + _TITLE_LINE * max(title.count("\n") + 1 for title in titles)
+        left, tall = margin, max(panel.height for panel in row)
+        for panel, title, room in zip(row, titles, rooms, strict=True):
+            frames.append(_Frame(panel, title, top, Bbox.from_bounds(left, body, room, tall)))
+            left += room + 2 * margin + _GUTTER
+        top = body + tall + 2 * _GUTTER
+    return frames
 
 
 def side_by_side(*pictures: Picture) -> Picture:
@@ -132,9 +164,13 @@ def image_bundle(image: Image.Image, text: str) -> tuple[dict[str, Any], dict[st
     return data, {"image/png": {"width": screen_width(image), "alt": text}}
 
 
+def few_colours(image: Image.Image) -> Image.Image:
+    return image.quantize(128, Image.Quantize.MEDIANCUT)
+
+
 def small_png(image: Image.Image) -> bytes:
     file = BytesIO()
-    image.quantize(128, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
+    few_colours(image).save(file, "png", optimize=True)
     return file.getvalue()
 
 
