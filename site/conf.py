@@ -8,12 +8,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 project = html_title = "Hit or Miss"
 root_doc = "00-start-here"
 include_patterns = ["*.ipynb"]
-# sphinx-mathjax-offline puts MathJax and its fonts in the site, so no page calls another host.
 extensions = [
     "myst_nb",
-    "sphinx-mathjax-offline",
     "tools.site.pages",
     "tools.site.figures",
+    "tools.site.maths",
 ]
 
 nb_execution_mode = "off"
@@ -23,15 +22,15 @@ nb_render_markdown_format = "myst"
 nb_render_text_lexer = "none"
 
 # Read Markdown as JupyterLab does.
-myst_enable_extensions = ["amsmath", "dollarmath"]
+myst_enable_extensions = ["dollarmath"]
 myst_dmath_allow_labels = False
 myst_dmath_double_inline = True
 myst_heading_anchors = 6
 myst_heading_slug_func = "tools.site.pages.jupyter_anchor"
 
+html_math_renderer = "katex"
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": []}
-templates_path = ["templates"]
 html_static_path = ["static"]
 html_css_files = ["book.css"]
 html_copy_source = html_use_index = html_show_copyright = False
