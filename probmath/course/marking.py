@@ -88,7 +88,12 @@ class _Attempt:
             return False
         if target.is_Integer and target and not self.lone:
             most_lost = min(most_lost, 1 / abs(2 * target))  # it must round to that whole number
-        return self._decimals.can_be(target, self.domains, most_lost)
+        if self._decimals.can_be(target, self.domains, most_lost):
+            return True
+        # 1 - 0.0079 is as good as 0.9921, though 0.0079 has only two figures.
+        if self.lone or not rounding.is_rounding_of(value, target):
+            return False
+        return rounding.coarsely_rounded(self.reading.tree).can_be(target, {}, most_lost)
 
     def matches(self, target: sp.Expr) -> bool:
         return self.failure(target) is None or self.is_rounded(target)

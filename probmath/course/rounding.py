@@ -89,6 +89,15 @@ def coarsely_rounded(root: tree.Node | None) -> Decimals:
     return _with_symbols(root, numerals, 1, runs_on=False)
 
 
+def is_rounding_of(value: sp.Expr, target: sp.Expr) -> bool:
+    """Whether the value is just what the target is to some number of figures, three or more."""
+    if not (value.is_Rational and value and target.is_number and target.is_real):
+        return False
+    leading = Decimal(str(value.evalf(_DIGITS))).adjusted()
+    kept = range(FEWEST_FIGURES - 1 - leading, _FLOAT_FIGURES - leading)
+    return any(_to_places(target, sp.Integer(places)) == value for places in kept)
+
+
 def is_near(typed: sp.Expr, target: sp.Expr, domains: Mapping[str, Domain], share: sp.Expr) -> bool:
     compared = False
     for point, wanted in _sampled(typed, target, domains, {}):

@@ -41,7 +41,7 @@ _GROUPED_DIGITS = re.compile(
     r"[A-Za-z]\([^()]*\)|(?<![\d.^])(?P<digits>\d+(?:,\d+| \d{3}(?![\d/]))+(?:\.\d+)?)"
 )
 _RESTATED = re.compile(
-    r",? or |,? i\.?e\.?,? |,? that is,? |,? which is |, | ?[=≈] ?", re.IGNORECASE
+    r",? or |,? i\.?e\.?,? |,? that is,? |,? which (?:is|gives) |, | ?[=≈] ?", re.IGNORECASE
 )
 _IN_BRACKETS = re.compile(r"(.+?) ?\(((?:[^()]|\([^()]*\))+)\)")
 _ADVICE = {

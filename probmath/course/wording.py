@@ -21,7 +21,7 @@ _HEDGES = re.compile(
     r"|below|between|within|wrong|up"
 )
 _SHORT_WORDS = re.compile(
-    r"is|it|of|an|on|in|at|to|be|by|so|we|my|me|he|ca|hp|bp|pp|cm|mm|km|kg|hrs?|pts?|dmg|gbp"
+    r"is|it|of|an|on|in|at|to|be|by|so|we|us|my|me|he|ca|hp|bp|pp|cm|mm|km|kg|hrs?|pts?|dmg|gbp"
     r"|the|per|day|hit|try|use|way|get|got|you|its|ans|and|for|are|win|min|sec"
 )
 _WORD = r"[A-Za-z]+(?:['’/-][A-Za-z]+)*"

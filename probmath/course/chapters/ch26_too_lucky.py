@@ -40,6 +40,7 @@ def the_toll_for_sixes(rolls: int) -> Problem:
             ("1/3", "That is Markov's bound, from the mean alone."),
             (f"(1/3)^{rolls // 2}", "The rolls that are not sixes have a factor too."),
         ],
+        bound="<=",
     )
 
 
