@@ -41,6 +41,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+KEPT = ("tags", "probmath", "slideshow")  # of a cell's metadata
 CELL_SECONDS = 300
 
 
@@ -86,7 +87,9 @@ def tidy(notebook: NotebookNode) -> None:
             digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
             seen[digest] += 1
             cell.id = digest if seen[digest] == 1 else f"{digest}-{seen[digest]}"
-        cell.metadata = {k: v for k, v in cell.metadata.items() if v and k in ("tags", "probmath")}
+        cell.metadata = {k: v for k, v in cell.metadata.items() if v and k in KEPT}
+        if cell.metadata.get("slideshow") == {"slide_type": ""}:  # JupyterLab writes this unasked
+            del cell.metadata["slideshow"]
         if "hide-input" in cell.metadata.get("tags", []):  # the site reads the tag itself
             cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):
@@ -127,7 +130,7 @@ def to_draft(path: Path, folder: Path) -> Path:
     notebook.cells = generated.collapse(notebook.cells)
     notebook.metadata["jupytext"] = {
         "notebook_metadata_filter": "-all",
-        "cell_metadata_filter": "tags,-all",
+        "cell_metadata_filter": "tags,slideshow,slides,-all",
     }
     folder.mkdir(parents=True, exist_ok=True)
     draft = folder / f"{path.stem}.md"

@@ -54,7 +54,7 @@ def collapse(cells: Cells) -> list[NotebookNode]:
     return [
         cell
         for marker, run in groupby(cells, marker_of)
-        for cell in ([new_markdown_cell(f"<!-- {marker} -->")] if marker else run)
+        for cell in ([_marker_cell(marker, list(run))] if marker else run)
     ]
 
 
@@ -64,6 +64,7 @@ def expand(cells: Cells, chapter: int | None) -> list[NotebookNode]:
     markers = [marker for cell in cells for marker in MARKER.findall(cell.source)]
     if len(set(markers)) < len(markers):
         raise InputError("A marker stands twice, or a cell of your own is among generated ones.")
+    slides = {id: how for cell in cells for id, how in cell.metadata.get("slides", {}).items()}
     expanded = []
     for cell in cells:
         pieces = MARKER.split(cell.source) if cell.cell_type == "markdown" else [cell.source]
@@ -72,6 +73,11 @@ def expand(cells: Cells, chapter: int | None) -> list[NotebookNode]:
                 expanded += _marked(piece, _cells_for(piece, chapter, markers))
             elif piece.strip():
                 expanded.append(cell if len(pieces) == 1 else new_markdown_cell(piece.strip()))
+                if index == 0:
+                    expanded[-1].metadata = cell.metadata
+    for cell in expanded:
+        if cell.get("id") in slides:
+            cell.metadata["slideshow"] = slides[cell.id]
     return expanded
 
 
@@ -103,6 +109,12 @@ def _section(cell: NotebookNode, appendix: Cells) -> float:
     """The chapter that a cell of appendix D solves. Its opening and close come before and after."""
     outside = -1 if cell is appendix[0] else float("inf")
     return cell.metadata.get("probmath", {}).get("chapter", outside)
+
+
+def _marker_cell(marker: str, run: Cells) -> NotebookNode:
+    """It remembers, by their ids, which of its cells make slides."""
+    slides = {cell.id: cell.metadata["slideshow"] for cell in run if "slideshow" in cell.metadata}
+    return new_markdown_cell(f"<!-- {marker} -->", metadata={"slides": slides} if slides else {})
 
 
 def _marked(marker: str, cells: Cells, **more: object) -> list[NotebookNode]:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 from PIL import Image
@@ -102,3 +103,23 @@ def test_a_failing_draft_writes_nothing(tmp_path, source, error):
     with pytest.raises(error):
         build(tmp_path / "01-bad.md", book=tmp_path)
     assert (tmp_path / "01-bad.ipynb").read_text() == "as it was"
+
+
+def test_slide_choices_survive_a_build_and_a_draft(built, tmp_path):
+    notebook = read(built)
+    cells = {cell.id: cell for cell in notebook.cells}
+    chosen = {
+        notebook.cells[1].id: {"slide_type": "slide", "show": ['Some … "text".', "---", r"$\pi$"]},
+        notebook.cells[2].id: {"slide_type": "fragment"},
+        "question-chance-to-miss": {"slide_type": "subslide"},
+    }
+    for id, cell in cells.items():
+        cell.metadata.slideshow = chosen.get(id, {"slide_type": ""})  # as JupyterLab leaves them
+    edited = tmp_path / built.name
+    nbformat.write(notebook, edited)
+    rebuilt = read(build(edited))
+    assert {
+        c.id: c.metadata.slideshow for c in rebuilt.cells if "slideshow" in c.metadata
+    } == chosen
+    before = edited.read_bytes()
+    assert build(to_draft(edited, tmp_path), book=tmp_path).read_bytes() == before

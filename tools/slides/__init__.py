@@ -1,0 +1,1 @@
+"""Lecture slides from a chapter's own cells. See docs/slides.md."""
