@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab update progress edit test test-browser test-install test-solutions book site lint bench
+.PHONY: lab update progress edit test test-browser test-install test-solutions book site serve lint bench
 
 # A reader works in my-book, which git ignores.
 lab: .venv/.has-book
@@ -37,10 +37,13 @@ test-solutions: .venv/.has-dev
 book: .venv/.has-dev
 	$(BIN)/python -m tools.book
 
-# From the stored outputs: no notebook is run. Built afresh, so the contents list every chapter.
+# These two need Node.js and npm.
 site: .venv/.has-site
 	$(BIN)/python -m tools.site
-	@echo "Open build/site/index.html"
+
+PORT ?= 8000
+serve: .venv/.has-site
+	$(BIN)/python -m tools.site --serve --port $(PORT)
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

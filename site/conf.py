@@ -6,17 +6,20 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 project = html_title = "Hit or Miss"
-root_doc = "00-start-here"
 include_patterns = ["*.ipynb"]
 extensions = [
     "myst_nb",
     "tools.site.pages",
+    "tools.site.progress",
+    "tools.site.downloads",
     "tools.site.figures",
     "tools.site.maths",
 ]
 
 nb_execution_mode = "off"
 nb_merge_streams = True
+nb_code_prompt_show = "Show the code"
+nb_code_prompt_hide = "Hide the code"
 # The default, CommonMark, has neither tables nor mathematics.
 nb_render_markdown_format = "myst"
 nb_render_text_lexer = "none"
@@ -31,6 +34,8 @@ myst_heading_slug_func = "tools.site.pages.jupyter_anchor"
 html_math_renderer = "katex"
 html_theme = "furo"
 html_theme_options = {"top_of_page_buttons": []}
+templates_path = ["templates"]
+html_favicon = "static/favicon.svg"
 html_static_path = ["static"]
 html_css_files = ["book.css"]
 html_copy_source = html_use_index = html_show_copyright = False

@@ -7,7 +7,7 @@ const { default: katex } = await import(pathToFileURL(process.argv[2]));
 function typeset(tex) {
   try {
     // The annotation repeats the TeX, which nothing reads.
-    return { html: katex.renderToString(tex, { strict: "error" }).replace(/<annotation .*<\/annotation>/s, "") };
+    return { html: katex.renderToString(tex, { strict: "ignore" }).replace(/<annotation .*<\/annotation>/s, "") };
   } catch (error) {
     return { error: error.message };
   }
