@@ -16,6 +16,7 @@ from timing import measure
 from probmath import exercise
 from probmath.course.cells import answer_source, read_answer_cell
 from probmath.course.folder import report
+from probmath.course.folder.marker import Marker
 from probmath.course.folder.progress import standing
 from probmath.course.manifest import BOOK, CHAPTERS
 
@@ -48,7 +49,11 @@ def main() -> None:
         enrol(Path(folder))
         students = sorted(Path(folder).iterdir())
         small, large = (
-            measure(lambda n=n: len(report.for_class(list(map(standing, students[:n])))))
+            measure(
+                lambda n=n: len(
+                    report.for_class([standing(s, m) for m in [Marker()] for s in students[:n]])
+                )
+            )
             for n in SIZES
         )
     print(f"{SIZES[0]} students: {small}\n{SIZES[1]} students: {large}")

@@ -9,7 +9,9 @@ from probmath.core.derivation import Derivation
 from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import exact, percent
 from probmath.core.formula import Formula
-from probmath.course.catalogue import exercise, exercises
+from probmath.course.catalogue import define, exercise, exercises
+from probmath.course.parts import Parts
+from probmath.course.problem import Problem
 
 if TYPE_CHECKING:
     from probmath import data
@@ -20,19 +22,30 @@ if TYPE_CHECKING:
     from probmath.core.chance.dist import Dist
     from probmath.core.prng.generator import Generator
     from probmath.core.prng.scan import scan
+    from probmath.course.choice import Choice
+    from probmath.course.estimate import Estimate
     from probmath.course.formula_sheet import formulas
+    from probmath.course.named import Named
+    from probmath.course.show_that import ShowThat
     from probmath.display import explore
     from probmath.games import gen2, gen4, paper_mario
 
 __all__ = [
     "Chain",
+    "Choice",
     "Density",
     "Derivation",
     "Dist",
+    "Estimate",
     "Formula",
     "Generator",
     "InputError",
+    "Named",
+    "Parts",
+    "Problem",
+    "ShowThat",
     "data",
+    "define",
     "draw",
     "exact",
     "exercise",
@@ -50,9 +63,13 @@ __all__ = [
 # Loaded on first use, so that marking an answer needs only sympy and lark.
 _HOMES = {
     "Chain": "core.chance.chain:Chain",
+    "Choice": "course.choice:Choice",
     "Density": "core.chance.density:Density",
     "Dist": "core.chance.dist:Dist",
+    "Estimate": "course.estimate:Estimate",
     "Generator": "core.prng.generator:Generator",
+    "Named": "course.named:Named",
+    "ShowThat": "course.show_that:ShowThat",
     "data": "data:",
     "draw": "display:",
     "explore": "display:explore",

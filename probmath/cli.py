@@ -8,17 +8,23 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from probmath.core.exact.errors import InputError
+from probmath.course.choosing import choose
+from probmath.course.exercise import Exercise
 from probmath.course.folder import report
 from probmath.course.folder.files import dump, in_the_way, write_all, write_whole
+from probmath.course.folder.marker import Marker
 from probmath.course.folder.progress import readers_in, standing
 from probmath.course.folder.update import copy_missing, holds_the_book, outdated, update
 from probmath.course.manifest import PAGES
+from probmath.course.own.definition import load
+from probmath.course.own.review import review
 from probmath.course.paper.sheets import printed
-from probmath.course.worksheet import choose, worksheets
+from probmath.course.worksheet import deal_sheets, worksheets
 
 _NEW_FOLDER = "hit-or-miss"
 _USUAL_FOLDERS = (".", _NEW_FOLDER, "my-book")
@@ -34,11 +40,30 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         print(f"probmath: {error}", file=sys.stderr)
     except OSError as error:
-        doing = "read" if arguments.run is _progress else "write to"
-        print(f"probmath: cannot {doing} {arguments.folder}: {error.strerror}.", file=sys.stderr)
+        doing = "read" if arguments.run in (_progress, _check) else "write to"
+        where = getattr(arguments, "folder", error.filename)
+        print(f"probmath: cannot {doing} {where}: {error.strerror}.", file=sys.stderr)
     except KeyboardInterrupt:
         print("probmath: stopped. No file was left half written.", file=sys.stderr)
     return 1
+
+
+class _Pulse:
+    """Says how far a long run has got, and keeps quiet in a short one."""
+
+    def __init__(self) -> None:
+        self._last_word = time.monotonic()
+
+    def __call__(self, words: str) -> None:
+        if time.monotonic() > self._last_word + _QUIET_SECONDS:
+            sys.stdout.flush()
+            print(words, file=sys.stderr)
+            self._last_word = time.monotonic()
+
+    def through(self, variants: Sequence[Exercise]) -> Iterator[Exercise]:
+        for number, variant in enumerate(variants, start=1):
+            self(f"Checking {variant.id}: variant {number} of {len(variants)}.")
+            yield variant
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,6 +87,14 @@ def _parser() -> argparse.ArgumentParser:
     renew.set_defaults(run=_update)
     tally = commands.add_parser("progress", help="mark the saved answers of a reader or a class")
     tally.add_argument("--csv", type=_folder, metavar="FILE", help="also write a spreadsheet")
+    tally.add_argument(
+        "--exercises",
+        action="append",
+        default=[],
+        type=_folder,
+        metavar="FILE.py",
+        help="run this file of your own exercises, and mark them too; may be repeated",
+    )
     tally.set_defaults(run=_progress)
     for command in (renew, tally):
         command.add_argument(
@@ -73,8 +106,14 @@ def _parser() -> argparse.ArgumentParser:
             help="default: %(default)s",
         )
 
+    check = commands.add_parser("check", help="run a file of your own exercises, and check them")
+    check.add_argument("what", nargs="+", help="FILE.py, and any ids in it to check alone")
+    check.set_defaults(run=_check)
+
     sheet = commands.add_parser("worksheet", help="write worksheets and their answer key")
-    sheet.add_argument("what", nargs="+", help="chapters (3), ranges (2-4) or exercise ids")
+    sheet.add_argument(
+        "what", nargs="+", help="chapters (3), ranges (2-4), exercise ids, or a FILE.py of your own"
+    )
     sheet.add_argument("--variants", default="1", metavar="N", help="how many sheets (default: 1)")
     sheet.add_argument("--seed", default="1", help="one seed, one set of sheets (default: 1)")
     sheet.add_argument("--name", default="sheet", help="how file names start (default: sheet)")
@@ -151,26 +190,54 @@ def _progress(arguments: argparse.Namespace) -> int:
     if arguments.csv and arguments.csv.suffix.lower() != ".csv":
         raise InputError(f"--csv takes the name of a .csv file to write, not {arguments.csv}.")
     readers = readers_in(arguments.folder)
-    standings, last_word = [], time.monotonic()
-    for reader in readers:
-        standings.append(standing(reader))
-        for path, reason in standings[-1].skipped.items():
+    own = [entry for entries in load(arguments.exercises).values() for entry in entries]
+    marker, pulse, standings = Marker(own), _Pulse(), []
+    for done, reader in enumerate(readers):
+        tick = partial(pulse, f"Marking {done + 1} of {len(readers)}.")
+        standings.append(standing(reader, marker, tick))
+        for path, reason in standings[-1].skipped:
             print(report.printable(f"Skipped {path}: {reason}."), file=sys.stderr)
-        if time.monotonic() > last_word + _QUIET_SECONDS and reader != readers[-1]:
-            print(f"Marked {len(standings)} of {len(readers)}.", file=sys.stderr)
-            last_word = time.monotonic()
     alone = readers == [arguments.folder]
-    print(report.for_reader(standings[0]) if alone else report.for_class(standings))
+    print(report.for_reader(standings[0], own) if alone else report.for_class(standings, own))
+    sys.stdout.flush()
+    for warning in report.warnings(standings):
+        print(warning, file=sys.stderr)
     if arguments.csv:
         try:  # Excel needs the signature to read UTF-8.
-            write_whole(arguments.csv, report.as_csv(standings).encode("utf-8-sig", "replace"))
+            write_whole(arguments.csv, report.as_csv(standings, own).encode("utf-8-sig", "replace"))
         except OSError as error:
             raise InputError(f"cannot write {arguments.csv}: {error.strerror}.") from None
     return 0
 
 
+def _check(arguments: argparse.Namespace) -> int:
+    chosen, pulse, passed = choose(arguments.what), _Pulse(), 0
+    for entry in chosen:
+        faults = 0
+        for finding in review(pulse.through(list(entry.variants()))):
+            print(finding.error, flush=True)
+            faults += 1
+        if not faults:
+            print(f"{entry.id}: {report.count(entry.variant_count, 'variant')}, no fault.")
+            passed += 1
+    print(f"{passed} of {report.count(len(chosen), 'exercise')} passed.")
+    return int(passed < len(chosen))
+
+
+def _vet(sheets: Iterable[Sequence[Exercise]]) -> None:
+    """Check the variants of a teacher's own exercises that are about to be handed out."""
+    pulse = _Pulse()
+    for dealt in zip(*sheets, strict=True):
+        variants = {repr(entry.parameters): entry for entry in dealt if entry.chapter is None}
+        for finding in review(pulse.through(list(variants.values()))):
+            if finding.grave:
+                raise finding.error
+            print(f"Warning: {finding.error}", file=sys.stderr)
+
+
 def _worksheet(arguments: argparse.Namespace) -> int:
     asked = choose(arguments.what), arguments.variants, arguments.seed, arguments.name
+    _vet(deal_sheets(*asked)[0].values())
     if arguments.format == "ipynb":
         written = {path: dump(n) for path, n in worksheets(*asked, arguments.nbgrader).items()}
     elif arguments.nbgrader:

@@ -20,13 +20,18 @@ _DEFINED = re.compile(r'^@define\(\s*"([^"]+)"', re.MULTILINE)
 def define(
     id: str, title: str, /, **choices: Sequence[Any]
 ) -> Callable[[Callable[..., Problem | Parts]], Exercise]:
-    """Make a function in a chapter's file an exercise. Each parameter's first choice is the book's.
+    """Make a function an exercise. It is called with one of the choices for each parameter.
 
-    The id and the lists of choices are permanent: saved notebooks and seeded sheets rely on them.
+    With no seed it gets the first of each. Keep the id and the choices as they are once they are
+    in use: saved notebooks and seeded sheets rely on them.
     """
 
     def as_exercise(pose: Callable[..., Problem | Parts]) -> Exercise:
-        module = pose.__module__.rpartition(".")[2]
+        package, _, module = str(getattr(pose, "__module__", "")).rpartition(".")
+        if package != _PACKAGE:
+            from probmath.course.own.definition import own_exercise
+
+            return own_exercise(id, title, pose, choices, taken=_homes())
         return Exercise(id, title, _chapter_of(module), pose, choices, further=_is_further(module))
 
     return as_exercise
@@ -34,7 +39,7 @@ def define(
 
 def exercise(id: str, seed: object = None) -> Exercise:
     """The exercise with this id. A seed gives the same exercise with other numbers."""
-    known = match_name(id, _homes(), "exercise")
+    known = id if str(id) in _homes() else match_name(id, _homes(), "exercise")
     return next(entry for entry in _load(_homes()[known]) if entry.id == known).variant(seed)
 
 
@@ -47,6 +52,13 @@ def exercises(chapter: object = None, further: bool = False) -> list[Exercise]:
         if _chapter_of(module) in wanted and (further or not _is_further(module))
         for entry in _load(module)
     ]
+
+
+def find(id: str, seed: object, own: Sequence[Exercise]) -> Exercise:
+    """Like `exercise`, but among a teacher's own exercises too."""
+    by_id = {entry.id: entry for entry in own}
+    known = id if id in by_id or id in _homes() else match_name(id, _homes() | by_id, "exercise")
+    return by_id[known].variant(seed) if known in by_id else exercise(known, seed)
 
 
 def chapters() -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from probmath.core.derivation import Derivation
+from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import brief, retype
 from probmath.course.marking import Status
 from probmath.course.problem import Problem
@@ -55,7 +56,9 @@ class Choice(Problem):
         return f"So the answer is {self.key}."
 
     def _meaning(self, option: object) -> str:
-        return self.options[self.options.index(str(option))]
+        if str(option) not in self.options:
+            raise InputError(f'"{brief(option)}" is not one of: {", ".join(self.options)}.')
+        return str(option)
 
     def _judge(self, typed: object) -> Verdict:
         # A reason may follow the choice, or lead up to it. It is the reader's own affair.

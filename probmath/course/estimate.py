@@ -18,11 +18,11 @@ class Estimate(Problem):
     """
 
     tolerance: str
-    program: str
+    program: str = ""
 
     def __post_init__(self) -> None:
         code = f"Run this in a spare cell, and try other seeds.\n\n```python\n{self.program}\n```"
-        if code not in self.hints:
+        if self.program and code not in self.hints:
             object.__setattr__(self, "hints", [*self.hints, code])
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
+from math import prod
 from typing import Any
 
 from probmath.core.derivation import Derivation
@@ -14,15 +15,20 @@ from probmath.course.problem import Problem
 from probmath.course.verdict import Verdict
 
 MAX_SEED = 2**64
+# A teacher's file or notebook lists its exercises under this name, even if functions share theirs.
+DEFINED = "__exercises__"
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """`pose` makes the problem from one value out of each of `choices`."""
+    """`pose` makes the problem from one value out of each of `choices`.
+
+    A teacher's own exercise has no chapter.
+    """
 
     id: str
     title: str
-    chapter: int
+    chapter: int | None
     pose: Callable[..., Problem | Parts] = field(repr=False)
     choices: Mapping[str, Sequence[Any]] = field(repr=False, compare=False)
     seed: int | None = None
@@ -36,6 +42,15 @@ class Exercise:
         """Every variant once, the book's first."""
         for values in product(*self.choices.values()):
             yield replace(self, choices={n: [v] for n, v in zip(self.choices, values, strict=True)})
+
+    @property
+    def variant_count(self) -> int:
+        return prod(map(len, self.choices.values()))
+
+    @property
+    def has_one_answer(self) -> bool:
+        """It has variants, but they differ only in the question."""
+        return self.variant_count > 1 and all(v.answer == self.answer for v in self.variants())
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -85,7 +100,7 @@ class Exercise:
 
     @property
     def _heading(self) -> str:
-        return self.title if self.title.endswith("?") else f"{self.title}."
+        return self.title if self.title.endswith(("?", ".", "!")) else f"{self.title}."
 
     def _pick(self, name: str) -> int:
         # A hash, and not `random`, whose methods may change between versions of Python.
@@ -118,18 +133,22 @@ class Solution:
 
     @property
     def proved(self) -> bool:
-        return all(part.working.proved for part in self.parts.values())
+        return all(part.steps and part.working.proved for part in self.parts.values())
 
     def __repr__(self) -> str:
-        return "\n\n".join(
-            f"{label and label + ') '}{p.explanation}\n{p.working!r}\n{p.conclusion}".strip()
-            for label, p in self.parts.items()
-        )
+        paragraphs = []
+        for label, part in self.parts.items():
+            worked = f"{part.working!r}\n{part.conclusion}" if part.steps else part.model_answer
+            paragraphs.append(f"{label and label + ') '}{part.explanation}\n{worked}".strip())
+        return "\n\n".join(paragraphs)
 
     def _repr_markdown_(self) -> str:
         paragraphs = []
         for label, part in self.parts.items():
             opening = f"**{label})** " if label else ""
-            working = part.working._repr_latex_().strip("$")
-            paragraphs += [opening + part.explanation, f"$$\n{working}\n$$", part.conclusion]
+            if part.steps:
+                working = part.working._repr_latex_().strip("$")
+                paragraphs += [opening + part.explanation, f"$$\n{working}\n$$", part.conclusion]
+            else:
+                paragraphs.append(f"{opening}{part.explanation} The answer is {part.key}.".strip())
         return "\n\n".join(filter(None, paragraphs))

@@ -69,6 +69,9 @@ class Named(Problem):
     def conclusion(self) -> str:
         return f"That is the formula of {self.key}."
 
+    def meaning_of(self, written: object) -> Member:
+        return self._member(written)
+
     def _meaning(self, named: object) -> str:
         return str(named)
 

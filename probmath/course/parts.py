@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 
+from probmath.course.place import Place, caller
 from probmath.course.problem import Problem
 from probmath.course.verdict import Verdict, is_blank
 
@@ -13,8 +14,9 @@ from probmath.course.verdict import Verdict, is_blank
 class Parts:
     """`question` sets the scene. Each of `parts` is a problem of any other kind."""
 
-    question: str
+    question: str = ""
     parts: Sequence[Problem]
+    place: Place = field(default_factory=caller, compare=False, repr=False)
 
     @property
     def labelled(self) -> dict[str, Problem]:

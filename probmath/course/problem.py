@@ -1,17 +1,19 @@
 """What an author writes for an exercise: the question, its answer and the way there."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from probmath.core.derivation import Derivation
 from probmath.core.exact.domain import Domain
+from probmath.core.exact.errors import InputError
 from probmath.core.exact.limits import CALCULUS
 from probmath.core.exact.numbers import NotANumberError, exact
 from probmath.core.notation.operators import Inert
 from probmath.core.notation.reading import read
 from probmath.core.notation.typeset import latex, plain
+from probmath.course.place import Place, caller
 from probmath.course.verdict import Verdict, is_blank
 from probmath.course.working import mark_working
 
@@ -31,14 +33,15 @@ class Problem:
 
     question: str
     answer: object
-    hints: Sequence[str]
-    explanation: str
-    steps: Sequence[tuple[object, str]]
-    mistakes: Sequence[tuple[object, str]]
+    hints: Sequence[str] = ()
+    explanation: str = ""
+    steps: Sequence[tuple[object, str]] = ()
+    mistakes: Sequence[tuple[object, str]] = ()
     symbols: Mapping[str, str] = field(default_factory=dict)
     assume: str | Sequence[str | Derivation] = ()
     points: int = 1
     bound: str = ""
+    place: Place = field(default_factory=caller, compare=False, repr=False)
 
     @property
     def asked(self) -> str:
@@ -84,6 +87,17 @@ class Problem:
         sign = "is" if read(decimal).expr == self.value else "is about"
         return f"As a decimal, that {sign} {decimal}."
 
+    def meaning_of(self, written: object) -> Any:
+        """An answer or a mistake, as the author wrote it. Raises InputError."""
+        return self._meaning(written)
+
+    def step_by_step(self) -> Iterator[Derivation]:
+        """The working as far as each of `steps`."""
+        for model, label in self.steps[:1]:
+            yield (working := self._start(model, label))
+        for line, reason in self.steps[1:]:
+            yield (working := working.step(line, reason))
+
     def mark(self, typed: object) -> Verdict:
         verdict = Verdict("unanswered") if is_blank(typed) else self._judge(typed)
         return replace(verdict, points=self.points)
@@ -107,11 +121,9 @@ class Problem:
         return Derivation(line, None, label=label, assume=self.assume, **self.symbols)
 
     def _derive(self) -> Derivation:
-        (model, label), *rest = self.steps
-        working = self._start(model, label)
-        for line, reason in rest:
-            working = working.step(line, reason)
-        return working
+        if not self.steps:
+            raise InputError("This exercise has no steps.")
+        return list(self.step_by_step())[-1]
 
 
 def _is_plain_number(line: str) -> bool:

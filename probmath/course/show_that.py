@@ -60,7 +60,7 @@ class ShowThat(Problem):
     def working(self) -> Derivation:
         working = self._derive()
         if (working.relation, working.result) != (self.relation, self.value):
-            raise ValueError(f"The steps do not show that {self.key}.")
+            raise InputError(f"The steps must end in the answer, {self.answer}.")
         return working
 
     @property

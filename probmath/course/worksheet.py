@@ -6,7 +6,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
-from math import prod
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -14,41 +13,21 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import brief, whole
-from probmath.course.catalogue import chapter_number, exercise, exercises
 from probmath.course.cells import answer_source, naming
+from probmath.course.choosing import choose
 from probmath.course.exercise import Exercise
+from probmath.course.own.handout import pack, seal
+
+__all__ = ["choose", "deal_sheets", "worksheets"]
 
 MAX_VARIANTS = 200
 MAX_SEED = 10**9
 _SEEDS_PER_SET = 100_000
 
-_CHAPTERS = re.compile(r"(\d{1,9})(?:(?:[-–]|\.\.)(\d{1,9}))?(\+)?")
-_SETUP = "import probmath"
 _NOTATION = (
     "Write as on paper, such as `3p(1-p)`, `p^(n-1)` or `2/3`. To show your working, start each "
     "further line with `=`. A decimal needs three significant figures."
 )
-
-
-def choose(requests: Sequence[str]) -> list[Exercise]:
-    """The exercises meant by chapters (3), ranges (2-4) and ids, without repeats.
-
-    A + after a chapter or a range adds its further problems.
-    """
-    chosen: list[Exercise] = []
-    # A shell splits "2 - 4 +" into four words.
-    typed = re.sub(r"(?<=\d)[\s,]*([-–]|\.\.|\bto\b)[\s,]*(?=\d)", "-", ",".join(requests))
-    for request in filter(None, map(str.strip, re.sub(r"[\s,]+\+", "+", typed).split(","))):
-        if span := _CHAPTERS.fullmatch(request):
-            first, last = chapter_number(span[1]), chapter_number(span[2] or span[1])
-            if last < first:
-                raise InputError(f"The chapters {request} run backwards: write {last}-{first}.")
-            chosen += [e for n in range(first, last + 1) for e in exercises(n, bool(span[3]))]
-        else:
-            chosen.append(exercise(request))
-    if not chosen:
-        raise InputError("Name at least one chapter or exercise.")
-    return list(dict.fromkeys(chosen))
 
 
 def deal_sheets(
@@ -78,12 +57,20 @@ def worksheets(
 
 def _deal(entry: Exercise, seed: int) -> Iterator[Exercise]:
     """Variants in an order fixed by the seed, with no repeat until all have been used."""
-    possible = prod(map(len, entry.choices.values()))
     used: set[str] = set()
     for candidate in map(entry.variant, count(seed * _SEEDS_PER_SET)):
         if (numbers := repr(candidate.parameters)) not in used:
-            used = used | {numbers} if len(used) + 1 < possible else set()
+            used = used | {numbers} if len(used) + 1 < entry.variant_count else set()
             yield candidate
+
+
+def _handout(entries: Sequence[Exercise]) -> str:
+    own = [entry for entry in entries if entry.chapter is None]
+    return pack(own) if own else ""
+
+
+def _setup(handout: str) -> NotebookNode:
+    return new_code_cell("import probmath" + f"\n%handout {handout}" * bool(handout), id="setup")
 
 
 def _question(number: int, entry: Exercise) -> NotebookNode:
@@ -98,7 +85,7 @@ def _answer(entry: Exercise, text: str) -> NotebookNode:
 def _practice(title: str, entries: Sequence[Exercise]) -> Iterator[NotebookNode]:
     how = "Run the first cell. Then type each answer under its `%%answer` line, and run that cell."
     yield new_markdown_cell(f"# {title}\n\n{how} {_NOTATION}", id="title")
-    yield new_code_cell(_SETUP, id="setup")
+    yield _setup(_handout(entries))
     for number, entry in enumerate(entries, start=1):
         yield _question(number, entry)
         yield _answer(entry, entry.blank_answer)
@@ -110,32 +97,35 @@ def _assignment(title: str, entries: Sequence[Exercise]) -> Iterator[NotebookNod
         "place of the two lines under it, and run the cell."
     )
     yield new_markdown_cell(f"# {title}\n\n{how} {_NOTATION}", id="title")
-    yield _for_nbgrader(new_code_cell(_SETUP, id="setup"), "setup")
+    yield _for_nbgrader(_setup(handout := _handout(entries)), "setup")
     for number, entry in enumerate(entries, start=1):
         model = f"### BEGIN SOLUTION\n{entry.problem.model_answer}\n### END SOLUTION"
-        score = new_code_cell(f"%points {naming(entry.id, entry.seed)}", id=f"points-{entry.id}")
+        named, graded = naming(entry.id, entry.seed), entry.id
+        if entry.chapter is None:  # A teacher's id may be "setup", which names another cell.
+            named, graded = f"{named} seal={seal(handout)}", f"{entry.id}_points"
+        score = new_code_cell(f"%points {named}", id=f"points-{entry.id}")
         yield _for_nbgrader(_question(number, entry), f"{entry.id}-question")
         yield _for_nbgrader(
             _answer(entry, model), f"{entry.id}-answer", solution=True, locked=False
         )
-        yield _for_nbgrader(score, entry.id, grade=True, points=entry.problem.points)
+        yield _for_nbgrader(score, graded, grade=True, points=entry.problem.points)
 
 
 def _key(sheets: Mapping[str, Sequence[Exercise]], seed: int) -> Iterator[NotebookNode]:
     texts = [f"# Answer key\n\nMade with seed {seed}."]
-    worked: dict[str, str] = {}  # proving a solution is slow, and sheets share variants
+    worked: dict[tuple[str, str], str] = {}  # proving a solution is slow, and sheets share variants
     for title, entries in sheets.items():
         texts.append(f"## {title}")
         for number, entry in enumerate(entries, start=1):
-            if entry.question not in worked:
-                worked[entry.question] = _worked(entry)
-            texts.append(f"**Question {number}** (`{entry.id}`). {worked[entry.question]}")
+            if (asked := (entry.id, entry.question)) not in worked:
+                worked[asked] = _worked(entry)
+            texts.append(f"**Question {number}** (`{entry.id}`). {worked[asked]}")
     return (new_markdown_cell(text, id=f"cell-{index}") for index, text in enumerate(texts))
 
 
 def _worked(entry: Exercise) -> str:
     answer = f"**Answer:** {entry.problem.key}"
-    if all(other.answer == entry.answer for other in exercise(entry.id).variants()):
+    if entry.has_one_answer:
         answer += " (Every variant of this exercise has this answer.)"
     return "\n\n".join([entry.question, answer, entry.solution._repr_markdown_()])
 

@@ -11,10 +11,10 @@ import sympy as sp
 
 from probmath import exercise, exercises
 from probmath.course import catalogue
+from probmath.course.checks import marking_faults, program_faults, prose_faults, solution_faults
 from probmath.course.estimate import Estimate
 from probmath.course.named import Named
 from probmath.course.problem import Problem
-from probmath.course.show_that import ShowThat
 from tests.course import second_route
 from tests.course.record import recorded, seeded_parameters
 
@@ -31,20 +31,6 @@ def parts_of(entry):
     return list(entry.solution.parts.values())
 
 
-def marking_faults(part):
-    faults = [] if part.hints and part.mistakes else ["it needs a hint and a mistake"]
-    for typed in [part.model_answer] + [part.value] * (type(part) is Problem):
-        if not part.mark(typed):
-            faults.append(f"its own answer: {part.mark(typed)}")
-    if isinstance(part, ShowThat) and part.mark(part.answer):
-        faults.append("a leap to the last line is enough")
-    for wrong, message in part.known_mistakes:
-        verdict = part.mark(wrong)
-        if verdict.status != "wrong" or message not in str(verdict):
-            faults.append(f"{wrong} should be told {message!r}, not {str(verdict)!r}")
-    return faults
-
-
 @each(EVERY)
 def test_every_variant_accepts_its_answer_and_names_each_mistake(entry):
     variants = list(entry.variants())
@@ -52,7 +38,8 @@ def test_every_variant_accepts_its_answer_and_names_each_mistake(entry):
     assert len({variant.question for variant in variants}) == len(variants)
     for variant in variants:
         for part in parts_of(variant):
-            assert marking_faults(part) == [], variant.parameters
+            assert part.hints and part.mistakes and part.steps and part.explanation
+            assert [*marking_faults(part), *prose_faults(part)] == [], variant.parameters
 
 
 @each(EVERY)
@@ -64,28 +51,28 @@ def test_the_books_answer_does_not_serve_for_every_variant(entry):
 def test_a_mistake_that_equals_the_answer_or_another_mistake_is_noticed():
     problem = exercise("chance-to-miss").pose(accuracy=70)
     for mistakes in ([("30%", "right, really")], [("70%", "first"), ("0.7", "second")]):
-        assert len(marking_faults(replace(problem, mistakes=mistakes))) == 1
+        assert len(list(marking_faults(replace(problem, mistakes=mistakes)))) == 1
 
 
 @each(EVERY)
 def test_another_variants_solution_is_proved(entry):
     """The book's own is proved for appendix D, in tests/book."""
-    assert entry.variant(1).solution.proved
+    assert [fault for part in parts_of(entry.variant(1)) for fault in solution_faults(part)] == []
 
 
 @pytest.mark.slow
 @each(EVERY)
 def test_every_variants_solution_is_proved(entry):
-    assert [v.parameters for v in entry.variants() if not v.solution.proved] == []
+    for variant in entry.variants():
+        faults = [fault for part in parts_of(variant) for fault in solution_faults(part)]
+        assert faults == [], variant.parameters
 
 
 @each([e for e in EVERY if any(isinstance(part, Estimate) for part in parts_of(e))])
 def test_the_program_in_a_hint_gives_a_good_estimate(entry):
     for part in (p for v in entry.variants() for p in parts_of(v) if isinstance(p, Estimate)):
-        setup, _, last = part.program.rpartition("\n")
-        names = {}
-        exec(setup, names)
-        assert part.mark(eval(last, names))
+        assert part.program
+        assert list(program_faults(part)) == []
 
 
 def sample(domain, rng):

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from nbformat import NotebookNode
@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from probmath.core.exact.errors import InputError
 from probmath.course.catalogue import exercise
 from probmath.course.cells import read_answer_cell
+from probmath.course.exercise import Exercise
 
 MAX_CODE = 20_000
 
@@ -18,6 +19,9 @@ MAX_CODE = 20_000
 _CALL = re.compile(r"""(exercise\(["'][^()\n]*\)\.check\()(.*)""")
 _ONLY_LABELS = re.compile(r"([a-z]\)\s*)*")  # as in the cell for an answer in parts
 _SIGNS = ast.Add | ast.Sub | ast.Mult | ast.Div | ast.Pow | ast.BitXor | ast.UAdd | ast.USub
+
+
+Finder = Callable[[str, object], Exercise]
 
 
 class Attempt(NamedTuple):
@@ -35,17 +39,17 @@ class Found(NamedTuple):
     bare: bool = False
 
 
-def attempts_in(cells: Sequence[NotebookNode]) -> Iterator[Found]:
+def attempts_in(cells: Sequence[NotebookNode], find: Finder = exercise) -> Iterator[Found]:
     """What each cell holds. A name, such as answer_1, stands for what it was last set to."""
     names: dict[str, _Value] = {}
     uses_check = any(".check" in cell.source for cell in cells)
     for cell in cells:
-        if cell.cell_type != "code" or len(cell.source) > MAX_CODE:
-            yield Found([])
-        elif cell.source.lstrip().startswith("%%"):
-            yield _under_magic(cell.source)
+        if cell.cell_type == "code" and cell.source.lstrip().startswith("%%"):
+            yield _under_magic(cell.source, find)
+        elif cell.cell_type == "code" and uses_check and len(cell.source) <= MAX_CODE:
+            yield _in_python(cell.source, names, find)
         else:
-            yield _in_python(cell.source, names) if uses_check else Found([])
+            yield Found([])
 
 
 def python(source: str) -> list[ast.stmt] | None:
@@ -62,10 +66,10 @@ class _Value(NamedTuple):
     source: str
 
 
-def _under_magic(source: str) -> Found:
+def _under_magic(source: str, find: Finder) -> Found:
     try:
         if typed := read_answer_cell(source):
-            entry = exercise(typed.id, typed.seed)
+            entry = find(typed.id, typed.seed)
             text = "" if _ONLY_LABELS.fullmatch(typed.text) else typed.text
             return Found([Attempt(entry.id, entry.seed, text)], bare=True)
     except InputError:
@@ -73,19 +77,19 @@ def _under_magic(source: str) -> Found:
     return Found([])
 
 
-def _in_python(source: str, names: dict[str, _Value]) -> Found:
+def _in_python(source: str, names: dict[str, _Value], find: Finder) -> Found:
     statements = python(source)
     if statements is None:
         source = "\n".join(map(_mended, source.splitlines()))
         statements = python(source)
     if statements is None:  # One bad line should not hide the answers on the others.
         lines = [line.strip() for line in source.splitlines()]
-        found = (_in_python(line, names) for line in lines if python(line))
+        found = (_in_python(line, names, find) for line in lines if python(line))
         return Found([attempt for some in found for attempt in some.attempts])
 
     attempts, bare = [], "#" not in source
     for statement in statements:
-        calls = [(node, _attempt(node, source, names)) for node in ast.walk(statement)]
+        calls = [(node, _attempt(node, source, names, find)) for node in ast.walk(statement)]
         attempts += [attempt for _, attempt in calls if attempt]
         bare &= isinstance(statement, ast.Expr) and any(
             node is statement.value and attempt and attempt.text is not None
@@ -130,7 +134,7 @@ def _resolved(node: ast.expr, source: str, names: dict[str, _Value]) -> _Value:
     return names.get(node.id, own) if isinstance(node, ast.Name) else own
 
 
-def _attempt(node: ast.AST, source: str, names: dict[str, _Value]) -> Attempt | None:
+def _attempt(node: ast.AST, source: str, names: dict[str, _Value], find: Finder) -> Attempt | None:
     match node:
         case ast.Call(ast.Attribute(asked, "check"), given, named):
             answers = [*given, *(keyword.value for keyword in named)]
@@ -146,7 +150,7 @@ def _attempt(node: ast.AST, source: str, names: dict[str, _Value]) -> Attempt | 
     if len(known) < len(arguments) or len(answers) > 1:
         return None
     try:
-        entry = exercise(str(known.get("id")), known.get("seed"))
+        entry = find(str(known.get("id")), known.get("seed"))
     except InputError:
         return None
     text = _text(_resolved(answers[0], source, names)) if answers else ""

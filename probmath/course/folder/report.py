@@ -2,16 +2,20 @@
 
 import csv
 import io
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from probmath.core.exact.markup import text_table
+from probmath.core.exact.markup import Rows, text_table
+from probmath.course.exercise import Exercise
+from probmath.course.folder.marker import Result
 from probmath.course.folder.progress import Standing
 from probmath.course.folder.update import Change
 from probmath.course.manifest import CHAPTERS
 from probmath.course.tally import numbered
 
 _COMMONEST = 10
+_MOST_COLUMNS = 16
+_OWN = "Own"
 
 
 def count(number: int, noun: str) -> str:
@@ -32,48 +36,45 @@ def for_change(change: Change) -> str:
     return line
 
 
-def for_reader(reader: Standing) -> str:
+def for_reader(reader: Standing, own: Sequence[Exercise] = ()) -> str:
+    groups = {page.heading: numbered(chapter) for chapter, page in CHAPTERS.items()}
+    book = {number: entry for group in groups.values() for number, entry in group.items()}
     rows = [("Chapter", "Right", "Not yet", "Not marked")]
-    for chapter, page in CHAPTERS.items():
-        statuses = {
-            number: reader.results[entry.id].status if entry.id in reader.results else ""
-            for number, entry in numbered(chapter).items()
-        }
-        right, wrong, unread = (
-            [number for number in statuses if statuses[number] == status]
-            for status in ("right", "wrong", "unread")
-        )
-        share = f"{len(right)} of {len(statuses)}"
-        rows.append((page.heading, share, " ".join(wrong), " ".join(unread)))
-    right_in_all = sum(result.status == "right" for result in reader.results.values())
-    return _table([*rows, ("The whole book", f"{right_in_all} of {len(_numbers())}", "", "")])
+    rows += [(name, *_tally(reader, group)) for name, group in groups.items()]
+    rows.append(("The whole book", _tally(reader, book)[0], "", ""))
+    if own:
+        rows.append((_OWN, *_tally(reader, {entry.id: entry for entry in own})))
+    return _table(rows)
 
 
-def for_class(students: Sequence[Standing]) -> str:
+def for_class(students: Sequence[Standing], own: Sequence[Exercise] = ()) -> str:
     """Who has solved what, of the exercises that anyone tried, and the commonest slips."""
-    results = [(id, result) for student in students for id, result in student.results.items()]
-    tried = Counter(id for id, _ in results)
-    solved = Counter(id for id, result in results if result.status == "right")
-    numbers = {id: number for id, number in _numbers().items() if id in tried}
-    chapters = Counter(map(_chapter, numbers.values()))
-
-    by_student = [("Student", "Right", *(f"Ch {chapter}" for chapter in chapters))]
-    by_student.append(("(out of)", str(len(numbers)), *map(str, chapters.values())))
-    for student in students:
-        right = [id for id, result in student.results.items() if result.status == "right"]
-        each = Counter(_chapter(numbers[id]) for id in right)
-        by_student.append((student.name, str(len(right)), *(str(each[c]) for c in chapters)))
+    tried = Counter(id for student in students for id in student.results)
+    solved = Counter(id for student in students for id in _solved(student))
+    numbers = {id: number for id, number in _numbers(own).items() if id in tried}
     by_exercise = [("Exercise", "Tried", "Right")]
     by_exercise += [(f"{n} {id}", str(tried[id]), str(solved[id])) for id, n in numbers.items()]
-    slips = Counter((id, slip) for id, result in results for slip in result.misconceptions)
-    by_slip = [("Students", "Exercise", "Misconception")]
-    by_slip += [(str(n), numbers[id], slip) for (id, slip), n in slips.most_common(_COMMONEST)]
-    return "\n\n".join(_table(rows) for rows in (by_student, by_exercise, by_slip) if rows[1:])
+    by_student = _by_exercise if len(numbers) <= _MOST_COLUMNS else _by_chapter
+    tables = by_student(students, numbers), by_exercise, _commonest(students, numbers)
+    return "\n\n".join(_table(rows) for rows in tables if rows[1:])
 
 
-def as_csv(students: Iterable[Standing]) -> str:
+def warnings(students: Sequence[Standing]) -> Iterator[str]:
+    if unknown := Counter(id for student in students for id in sorted(student.unknown)):
+        yield (
+            f"Not marked, because no exercise has that id: {_how_many(unknown)}. "
+            "If they are your own, add --exercises FILE.py."
+        )
+    if reworded := Counter(id for student in students for id in sorted(student.reworded)):
+        yield (
+            "Marked by your file as it is now, though the sheet's question reads otherwise: "
+            f"{_how_many(reworded)}."
+        )
+
+
+def as_csv(students: Iterable[Standing], own: Sequence[Exercise] = ()) -> str:
     """A row for each exercise that a student tried, and one for a student who tried none."""
-    numbers, sheet = _numbers(), io.StringIO()
+    numbers, sheet = _numbers(own), io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     heads = "student chapter exercise seed status earned points answer misconception"
     writer.writerow(heads.split())
@@ -83,8 +84,9 @@ def as_csv(students: Iterable[Standing]) -> str:
             writer.writerow([name, "", "", "", "unanswered", 0, "", "", ""])
         for id in filter(student.results.__contains__, numbers):
             status, earned, points, answer, seed, slips = student.results[id]
-            row = [name, int(_chapter(numbers[id])), id, seed, status, earned, points]
-            writer.writerow([*row, f"'{answer}", _as_text(" ".join(slips))])
+            chapter = _chapter(numbers[id])
+            row = [name, int(chapter) if chapter.isdigit() else "", id, seed, status, earned]
+            writer.writerow([*row, points, f"'{answer}", _as_text(" ".join(map(str, slips)))])
     return sheet.getvalue()
 
 
@@ -98,13 +100,67 @@ def _as_text(text: str) -> str:
     return text if not text or text[0].isalpha() else f"'{text}"
 
 
-def _numbers() -> dict[str, str]:
-    return {e.id: number for chapter in CHAPTERS for number, e in numbered(chapter).items()}
+def _tally(reader: Standing, group: Mapping[str, Exercise]) -> tuple[str, str, str]:
+    results = {number: reader.results.get(entry.id) for number, entry in group.items()}
+    right, wrong, unread = (
+        [number for number, result in results.items() if result and result.status == status]
+        for status in ("right", "wrong", "unread")
+    )
+    return f"{len(right)} of {len(group)}", " ".join(wrong), " ".join(unread)
+
+
+def _solved(student: Standing) -> list[str]:
+    return [id for id, result in student.results.items() if result.status == "right"]
+
+
+def _by_exercise(students: Sequence[Standing], numbers: Mapping[str, str]) -> Rows:
+    def score(result: Result | None) -> str:
+        if result is None:
+            return "-"
+        return f"{result.earned}/{result.points}{'?' * (result.status == 'unread')}"
+
+    return [("Student", "Right", *numbers.values())] + [
+        (s.name, str(len(_solved(s))), *(score(s.results.get(id)) for id in numbers))
+        for s in students
+    ]
+
+
+def _by_chapter(students: Sequence[Standing], numbers: Mapping[str, str]) -> Rows:
+    chapters = Counter(map(_chapter, numbers.values()))
+    rows = [("Student", "Right", *(f"Ch {c}" if c.isdigit() else c for c in chapters))]
+    rows.append(("(out of)", str(len(numbers)), *map(str, chapters.values())))
+    for student in students:
+        each = Counter(_chapter(numbers[id]) for id in _solved(student))
+        rows.append((student.name, str(each.total()), *(str(each[c]) for c in chapters)))
+    return rows
+
+
+def _commonest(students: Sequence[Standing], numbers: Mapping[str, str]) -> Rows:
+    """Each misconception is shown in the words of the variant that most students met."""
+    wordings = defaultdict[object, Counter[tuple[str, str]]](Counter)
+    for student in students:
+        for id, result in student.results.items():
+            for slip in result.misconceptions:
+                wordings[id, slip.part, slip.kind][numbers[id], " ".join(str(slip).split())] += 1
+    commonest = sorted(wordings.values(), key=Counter.total, reverse=True)[:_COMMONEST]
+    rows = [(str(said.total()), *said.most_common(1)[0][0]) for said in commonest]
+    return [("Students", "Exercise", "Misconception"), *rows]
+
+
+def _how_many(ids: Counter[str]) -> str:
+    named = [f"{id} ({count(n, 'student')})" for id, n in ids.most_common(_COMMONEST)]
+    rest = f", and {len(ids) - len(named)} more" * (len(ids) > len(named))
+    return printable(", ".join(named)) + rest
+
+
+def _numbers(own: Sequence[Exercise]) -> dict[str, str]:
+    book = {e.id: number for chapter in CHAPTERS for number, e in numbered(chapter).items()}
+    return book | {entry.id: f"{_OWN}.{n}" for n, entry in enumerate(own, start=1)}
 
 
 def _chapter(number: str) -> str:
     return number.partition(".")[0]
 
 
-def _table(rows: Sequence[Sequence[str]]) -> str:
+def _table(rows: Rows) -> str:
     return text_table([list(map(printable, row)) for row in rows])
