@@ -12,6 +12,7 @@ extensions = [
     "tools.site.pages",
     "tools.site.progress",
     "tools.site.downloads",
+    "tools.site.search",
     "tools.site.figures",
     "tools.site.maths",
 ]
@@ -39,5 +40,4 @@ html_favicon = "static/favicon.svg"
 html_static_path = ["static"]
 html_css_files = ["book.css"]
 html_copy_source = html_use_index = html_show_copyright = False
-# A result's excerpt would show its mathematics as TeX.
-html_show_search_summary = False
+html_additional_pages = {"search": "search.html"}

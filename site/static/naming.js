@@ -1,0 +1,42 @@
+// Which section defines what a reader asked for? tools/site/search.py lists the names of ideas.
+
+const SMALL = new Set("a an the of for in to is and what".split(" "));
+// One reader's theorem is another's rule, so these count for little.
+const KINDS = new Set("rule law theorem formula distribution inequality method problem".split(" ").map(stem));
+const COST = { otherKind: 2, unfinished: 1.5, extraWord: 1, extraKind: 0.4, heading: 0.1, most: 3.5 };
+
+function stem(word) {
+  return word.replace(/iz/, "is").replace(/ies$/, "y").replace(/(?<=\w{3})(ness|ences?|ents?|ing|ed|es|e|(?<!s)s)$/, "");
+}
+
+export function stems(text) {
+  const plain = text.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b/gu, "");
+  return (plain.match(/[\p{L}\d]+/gu) ?? []).filter((word) => !SMALL.has(word)).map(stem);
+}
+
+/** How far a name is from the words asked: 0 if they are the same. */
+function distance(asked, name) {
+  const left = new Set(stems(name));
+  const size = left.size;
+  let cost = 0;
+  for (const word of asked) {
+    const longer = word.length > 2 && [...left].find((other) => other.startsWith(word));
+    if (left.delete(word)) continue;
+    if (left.delete(longer)) cost += COST.unfinished;
+    else cost += KINDS.has(word) ? COST.otherKind : Infinity;
+  }
+  for (const word of left) cost += KINDS.has(word) ? COST.extraKind : COST.extraWord;
+  return left.size < size ? cost : Infinity;
+}
+
+/** The sections that name the query, each with an excerpt: the nearest first, then the earliest. */
+export function defining(query, sections) {
+  const asked = stems(query);
+  return sections
+    .flatMap((section) => [
+      ...Object.entries(section.terms).map(([term, text]) => ({ section, text, cost: distance(asked, term) })),
+      ...section.topics.map((topic) => ({ section, text: section.opening, cost: distance(asked, topic) + COST.heading })),
+    ])
+    .filter(({ cost }) => cost <= COST.most)
+    .sort((one, other) => one.cost - other.cost);
+}
