@@ -20,8 +20,11 @@ _SIGNS = {
     "<": r"\\lt\b|(?:less|smaller) than",
     ">": r"\\gt\b|(?:greater|more|larger) than",
     "=": r"==|\bequal(?:s| to)?\b",
+    "true": r"^t\.?$",
+    "false": r"^f\.?$",
     "zero": r"(?<![\w.])0(?!\w|\.\d)",
 }
+_OPENING = re.compile(r"(?i)^(?:(?:the )?answer(?: is|:) +)?(?:(?:option|choice) +(?=\(?\w\b))?")
 _FILLERS = {"a", "an", "the", "it", "is", "its", "s", "they", "are", "distribution", "model", "law"}
 
 
@@ -62,7 +65,7 @@ class Choice(Problem):
 
     def _judge(self, typed: object) -> Verdict:
         # A reason may follow the choice, or lead up to it. It is the reader's own affair.
-        text = str(typed).strip()
+        text = _OPENING.sub("", str(typed).strip())
         choice = re.split(r"\n|\b(?:because|since)\b", text, flags=re.IGNORECASE)[0]
         last = text.rpartition("\n")[2]
         chosen = self._option(choice) or self._option(last) or self._option_before_remark(choice)

@@ -150,5 +150,6 @@ class Solution:
                 working = part.working._repr_latex_().strip("$")
                 paragraphs += [opening + part.explanation, f"$$\n{working}\n$$", part.conclusion]
             else:
-                paragraphs.append(f"{opening}{part.explanation} The answer is {part.key}.".strip())
+                paragraphs.append(f"{opening}{part.explanation}")
+                paragraphs.append(f"The answer is {part.key}.")
         return "\n\n".join(filter(None, paragraphs))

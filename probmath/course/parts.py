@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from string import ascii_lowercase
 
 from probmath.course.place import Place, caller
@@ -79,11 +80,24 @@ class Parts:
             for match in re.finditer(f"{opening}|{within}", text, re.IGNORECASE | re.MULTILINE)
             if match[1] or match[2] or _is_outside_brackets(text[: match.start()])
         ]
+        found = found[:1] + [
+            match for last, match in pairwise(found) if not self._is_an_option(match, last)
+        ]
         ends = [match.start() for match in found[1:]] + [len(text)]
         return {
-            match[match.lastindex or 0].lower(): text[match.end() : end].strip().rstrip(",;")
+            _letter(match): text[match.end() : end].strip().rstrip(",;")
             for match, end in zip(found, ends, strict=False)
         }
+
+    def _is_an_option(self, match: re.Match[str], last: re.Match[str]) -> bool:
+        """As the (B) of "a) (B)" is, if part a is a choice between letters."""
+        options = getattr(self.labelled[_letter(last)], "options", ())
+        is_next = not (match[1] or match[2] or match.string[last.end() : match.start()].strip())
+        return is_next and _letter(match) in map(str.lower, options)
+
+
+def _letter(label: re.Match[str]) -> str:
+    return label[label.lastindex or 0].lower()
 
 
 def _is_outside_brackets(before: str) -> bool:

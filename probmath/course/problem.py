@@ -1,6 +1,7 @@
 """What an author writes for an exercise: the question, its answer and the way there."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -13,9 +14,11 @@ from probmath.core.exact.numbers import NotANumberError, exact
 from probmath.core.notation.operators import Inert
 from probmath.core.notation.reading import read
 from probmath.core.notation.typeset import latex, plain
+from probmath.course.lines import chains
+from probmath.course.marking import read_answer
 from probmath.course.place import Place, caller
 from probmath.course.verdict import Verdict, is_blank
-from probmath.course.working import mark_working
+from probmath.course.working import LONGEST_WORKING, mark_working
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +74,8 @@ class Problem:
         working = self._derive()
         closed = working.step(self.value)
         last = str(self.steps[-1][0])
+        if plain(self.value).startswith("about"):  # too long to show, but for its decimal
+            return working if closed.proved else closed
         if self.value.is_number:
             is_finished = _is_plain_number(last)
         else:  # sympy's form of a formula is seldom clearer than the one that the steps reach
@@ -103,7 +108,23 @@ class Problem:
         return replace(verdict, points=self.points)
 
     def _judge(self, typed: object) -> Verdict:
-        return mark_working(typed, self.value, self.known_mistakes, self._domains, self.bound)
+        verdict = mark_working(typed, self.value, self.known_mistakes, self._domains, self.bound)
+        if verdict.status == "wrong" and self.assume and self._domains:
+            return self._given_what_is_assumed(str(typed)) or verdict
+        return verdict
+
+    def _given_what_is_assumed(self, typed: str) -> Verdict | None:
+        """The marker knows only the domains, but |b - a| is b - a if a < b is assumed."""
+        found = chains(typed[:LONGEST_WORKING])
+        lines = found[-1] if found else []
+        with suppress(InputError):
+            values = [read_answer(line.text, self._domains).expr for line in lines[-1:]]
+            for line in lines[:-1]:
+                with suppress(InputError):  # a label
+                    values.append(read_answer(line.text, self._domains).expr)
+            if len(found) == 1 and all(self._start(self.value).step(v).proved for v in values):
+                return mark_working(lines[-1].text, values[0], (), self._domains)
+        return None
 
     def _meaning(self, mathematics: object) -> Any:
         return read(mathematics, list(self._domains), only_known=True).expr

@@ -56,9 +56,7 @@ def main() -> int:
     try:
         server = ThreadingHTTPServer(("127.0.0.1", arguments.port), partial(Files, directory=SITE))
     except (OSError, OverflowError) as error:
-        parser.error(
-            f"cannot use port {arguments.port} ({error}). Choose another with --port."
-        )
+        parser.error(f"cannot use port {arguments.port} ({error}). Choose another with --port.")
     with server, suppress(KeyboardInterrupt):
         if status := build(arguments.only):
             return status

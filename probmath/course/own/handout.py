@@ -18,7 +18,7 @@ from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import exact_expression
 from probmath.core.notation.typeset import plain
 from probmath.course.exercise import Exercise
-from probmath.course.own.form import KINDS
+from probmath.course.own.form import KINDS, listed
 from probmath.course.parts import Parts
 from probmath.course.problem import Problem
 from probmath.course.show_that import ShowThat
@@ -65,8 +65,9 @@ def _record(problem: Problem | Parts) -> dict[str, Any]:
         "bound": problem.bound,
     }
     record |= {name: getattr(problem, name) for name in _OF_ITS_KIND if hasattr(problem, name)}
+    if problem.symbols or isinstance(problem, ShowThat):
+        record["assume"] = [each for each in listed(problem.assume) if isinstance(each, str)]
     if isinstance(problem, ShowThat):
-        record["assume"] = problem.assume
         record["steps"] = [(_written(line), "") for line in _lines_with_new_symbols(problem)]
     return record
 
