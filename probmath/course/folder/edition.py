@@ -1,7 +1,8 @@
 """Which edition a reader's notebook came from, and which of its cells are the book's.
 
 A reader's copy is stamped, in its metadata, with a fingerprint of the notebook that was copied
-and of each of its cells. Version 1 had no stamp, so its fingerprints are in version_1.json.
+and of each of its cells, and with the book's choice of slides. Version 1 had no stamp, so its
+fingerprints are in version_1.json.
 """
 
 import hashlib
@@ -25,8 +26,25 @@ def stamped(shipped: bytes) -> NotebookNode:
     """A notebook of the installed book, as a reader gets it."""
     notebook = parse(shipped)
     cells = " ".join(fingerprint(cell.source) for cell in notebook.cells)
-    notebook.metadata[_STAMP] = {"edition": _edition(shipped), "cells": cells}
+    slides = {cell.id: how for cell in notebook.cells if (how := slide_settings(cell))}
+    notebook.metadata[_STAMP] = {"edition": _edition(shipped), "cells": cells, "slides": slides}
     return notebook
+
+
+def slide_settings(cell: NotebookNode) -> dict[str, object]:
+    """Without the empty slide type that JupyterLab writes unasked."""
+    how = cell.metadata.get("slideshow")
+    return (
+        {key: value for key, value in how.items() if value != ""} if isinstance(how, dict) else {}
+    )
+
+
+def book_slides(notebook: NotebookNode) -> dict[str, object]:
+    """The slide settings that its cells had when the reader got it, by their ids."""
+    match notebook.metadata.get(_STAMP):
+        case {"slides": dict(slides)}:
+            return slides
+    return {}
 
 
 def is_current(content: bytes, shipped: bytes) -> bool:

@@ -14,9 +14,10 @@ from nbformat import NotebookNode, from_dict
 
 from probmath.course.cells import MAGIC, answer_source, naming, read_answer_cell
 from probmath.course.folder.attempts import Attempt, Found, attempts_in
-from probmath.course.folder.edition import book_prints, fingerprint
+from probmath.course.folder.edition import book_prints, book_slides, fingerprint
 from probmath.course.folder.needs import missing_code, names_set, statements_of
 from probmath.course.folder.placing import successor
+from probmath.course.folder.slides import carry_slides
 
 EDITED = "*The next cell is from an earlier edition. It is kept because you changed it.*"
 NEEDED = "# From an earlier edition, because your next cell uses it."
@@ -64,6 +65,7 @@ class _Move:
 
         cells = [cell for cell in old.cells if cell.source.strip()]
         self._old_book = [cell for cell in cells if self._is_the_books(cell)]
+        carry_slides(self._old_book, self._new, book_slides(old))
         earlier_code: list[ast.stmt] = []
         within_code: list[Attempt] = []
         followed: tuple[NotebookNode, Found] | None = None

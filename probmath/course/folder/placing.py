@@ -9,11 +9,8 @@ from nbformat import NotebookNode
 _ALIKE = 0.4  # The share of their words that two cells need in common to count as one, reworded.
 
 
-def successor(old: Sequence[NotebookNode], index: int, new: Sequence[NotebookNode]) -> int:
-    """The cell of `new` that stands where `old[index]` stood. Both hold only the book's cells.
-
-    That is the same cell, or else one much like it, or else the last of the likest section.
-    """
+def counterpart(old: Sequence[NotebookNode], index: int, new: Sequence[NotebookNode]) -> int | None:
+    """The cell of `new` that is the same as `old[index]`, or much like it."""
     cell, near = old[index], index * len(new) / len(old)
     words = _words([cell])
     likeness, _, best = max(
@@ -25,7 +22,15 @@ def successor(old: Sequence[NotebookNode], index: int, new: Sequence[NotebookNod
         for at, other in enumerate(new)
         if other.cell_type == cell.cell_type or at == 0
     )
-    if likeness >= _ALIKE:
+    return best if likeness >= _ALIKE else None
+
+
+def successor(old: Sequence[NotebookNode], index: int, new: Sequence[NotebookNode]) -> int:
+    """The cell of `new` that stands where `old[index]` stood. Both hold only the book's cells.
+
+    That is its counterpart, or else the last cell of the likest section.
+    """
+    if (best := counterpart(old, index, new)) is not None:
         return best
     was = next(span for span in _sections(old) if index < span.stop)
     heading, words = _heading(old[was.start]), _words(old[was.start : was.stop])
