@@ -42,6 +42,7 @@ class _Line:
     sign: Sign = "="
     reason: str = ""
     proved: bool = True
+    values: str = ""
 
     @property
     def shown(self) -> Shown:
@@ -73,8 +74,10 @@ class Derivation:
     ) -> None:
         source = start if symbols is None else symbols
         key = source.key if isinstance(source, Formula) else {}
-        setting = Setting.declaring({name: entry.domain for name, entry in key.items()} | domains)
-        for one in _assumptions(assume):
+        self._declared = {name: entry.domain for name, entry in key.items()} | domains
+        self._assumed = _assumptions(assume)
+        setting = Setting.declaring(self._declared)
+        for one in self._assumed:
             setting = (
                 setting.assuming(one) if isinstance(one, str) else setting.citing(*one._cited())
             )
@@ -102,9 +105,8 @@ class Derivation:
         """
         sign, line = _opening(line)
         longer = copy.copy(self)
-        if values:
-            put_in = longer._put_in(values)
-            reason = reason or put_in
+        put_in = longer._put_in(values) if values else ""
+        reason = reason or (put_in and f"put in {put_in}")
         reading = read(line, longer._setting.scope)
         if longer._takes_e_for_a_symbol(reading):
             longer._begin(self._lines[0].reading.text, self._setting.knowing(reading.scope))
@@ -124,7 +126,7 @@ class Derivation:
             raise FalseStepError(f"{complaint} A line between them has no value there.")
         unchecked = [reading] if len(self._lines) > 1 else [self._lines[0].reading, reading]
         proved = all(has_value(one, context) for one in unchecked) and verdict
-        longer._lines += (_Line(reading, sign, reason, proved),)
+        longer._lines += (_Line(reading, sign, reason, proved, put_in),)
         return longer
 
     def _begin(self, start: object, setting: Setting) -> None:
@@ -139,7 +141,7 @@ class Derivation:
         return is_open and "E" in second.scope and not second.scope.speaks_probability
 
     def _put_in(self, values: dict[str, object]) -> str:
-        """Turn this copy into its own special case, and say so."""
+        """Turn this copy into its own special case, and list the values."""
         context, point = self._setting.context, {}
         constants = (
             s for s in sp.ordered(self.result.free_symbols) if s.name not in context.randoms
@@ -153,7 +155,7 @@ class Derivation:
         if variables(sp.Tuple(*point.values()), self._setting.context.randoms):
             raise InputError("A constant cannot be given a random value.")
         self._setting, self._chain = self._setting.at(point), self._chain.at(point, context)
-        return "put in " + ", ".join(f"{name} = {plain(value)}" for name, value in point.items())
+        return ", ".join(f"{name} = {plain(value)}" for name, value in point.items())
 
     def _cited(self) -> tuple[Theorem, Shown]:
         first, last, claim = self._lines[0].shown, self._lines[-1].shown, self._chain.claim

@@ -48,16 +48,9 @@ class Setting:
     @classmethod
     def declaring(cls, declared: Mapping[str, object]) -> Self:
         """Each name is "random", an "event", a "function", in a domain, or "random count"."""
-        kinds: dict[str, Kind] = {}
-        domains = {}
-        for name, typed in declared.items():
-            parts = _DECLARATION.fullmatch(typed) if isinstance(typed, str) else None
-            kind, rest = (parts[1] or "", parts[2].strip(" ,")) if parts else ("", typed)
-            kinds[name] = _KINDS.get(kind.lower(), "constant")
-            if rest or not kind:
-                if kinds[name] == "event":
-                    raise InputError(f'An event has no domain: write {name}="event".')
-                domains[name] = Domain.read(rest)  # type: ignore[arg-type]
+        split = {name: split_declaration(name, typed) for name, typed in declared.items()}
+        kinds = {name: kind for name, (kind, _) in split.items()}
+        domains = {name: domain for name, (_, domain) in split.items() if domain}
         return cls(Scope(kinds), Context(domains))
 
     @property
@@ -141,6 +134,15 @@ class Setting:
         return self
 
 
+def split_declaration(name: str, typed: object) -> tuple[Kind, Domain | None]:
+    parts = _DECLARATION.fullmatch(typed) if isinstance(typed, str) else None
+    word, rest = (parts[1] or "", parts[2].strip(" ,")) if parts else ("", typed)
+    kind = _KINDS.get(word.lower(), "constant")
+    if kind == "event" and rest:
+        raise InputError(f'An event has no domain: write {name}="event".')
+    return kind, Domain.read(rest) if rest or not word else None  # type: ignore[arg-type]
+
+
 def _with_facts(context: Context, conditions: Iterable[sp.Basic]) -> Context:
     facts = (*context.facts, *(condition for condition in conditions if condition is not sp.true))
     if len(facts) > MAX_ASSUMPTIONS:
@@ -180,21 +182,20 @@ def _with_law(context: Context, statement: Distributed) -> Context:
 
 
 def _domain(names: list[str], domain: Domain, is_constant: bool) -> Shown:
-    symbols = [sp.Symbol(name) for name in names]
-    text, shown = ", ".join(names), ", ".join(map(latex, symbols))
-    low, high, interval = domain.low, domain.high, domain.interval
-    if low.is_finite and high.is_finite:
-        left, right = "[("[bool(interval.left_open)], "])"[bool(interval.right_open)]
-        text += f" in {left}{low}, {high}{right}"
-        shown += rf" \in {left}{latex(low)}, {latex(high)}{right}"
-    elif low.is_finite or high.is_finite:
-        sign = (
-            (">" if interval.left_open else ">=")
-            if low.is_finite
-            else ("<" if interval.right_open else "<=")
-        )
-        end = low if low.is_finite else high
-        text, shown = f"{text} {sign} {end}", f"{shown} {LATEX_SIGNS[sign]} {latex(end)}"
+    listed = ", ".join(latex(sp.Symbol(name)) for name in names)
     words = " and ".join(["whole"] * domain.whole + ["constant"] * is_constant)
-    words = f" ({words})" if words else ""
-    return Shown(text + words, shown + latex_text(words))
+    words, limits = words and f" ({words})", bounds(domain)
+    return Shown(", ".join(names) + limits.text + words, listed + limits.latex + latex_text(words))
+
+
+def bounds(domain: Domain) -> Shown:
+    """What follows a name to say that it is in the domain's interval: " > 0" or " in [0, 1]"."""
+    if domain.low.is_finite and domain.high.is_finite:
+        return Shown(f" in {domain.written()}", rf" \in {domain.written(latex)}")
+    if domain.low.is_finite:
+        sign, end = ">" if domain.interval.left_open else ">=", domain.low
+    elif domain.high.is_finite:
+        sign, end = "<" if domain.interval.right_open else "<=", domain.high
+    else:
+        return Shown("", "")
+    return Shown(f" {sign} {end}", f" {LATEX_SIGNS[sign]} {latex(end)}")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from probmath.core.exact.numbers import brief
 
 _SPELLINGS = {
-    "=": r"==?|＝",
+    "=": r"==?(?!<)|＝",
     "≈": r"≈|≃|~=|\\approx\b",
-    "<=": r"<=|≤|\\leq?\b",
-    ">=": r">=|≥|\\geq?\b",
+    "<=": r"< ?=|=<|≤|\\leq?\b",
+    ">=": r"> ?=|≥|\\geq?\b",
     "<": "<",
     ">": ">",
     "": r"=>|⇒|→|;|(?:,\s*|\b)(?:so|hence|therefore|thus)\b,?",  # these start a new chain

@@ -10,7 +10,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
@@ -44,16 +44,18 @@ class Drawer:
     It is a module's own function, and runs in another process, straight after the cell. It
     returns anything that JSON holds, and the files that it writes are served from `FOLDER`.
     `reads` names the files, besides its module, whose change must cause a new drawing.
+    `stored_as` is the type of output that such a thing leaves in a notebook.
     """
 
     kind: type
     draw: Callable[[Any, Path], Any]
     reads: tuple[str, ...] = ()
+    stored_as: str = "image/png"
 
     def folder(self, cells: list[NotebookNode]) -> Path:
         files = [path for name in (*_DRAWING_CODE, *self.reads) for path in sorted(ROOT.glob(name))]
         code = [path.read_text("utf-8") for path in (*files, Path(getfile(self.draw)))]
-        book = [(cell.id, cell.source, _described(cell)) for cell in cells]
+        book = [(cell.id, cell.source, _described(cell, [self])) for cell in cells]
         key = json.dumps([self.draw.__name__, version("matplotlib"), code, book])
         return CACHE / hashlib.sha256(key.encode()).hexdigest()[:20]
 
@@ -74,15 +76,16 @@ def drawn(drawer: Drawer, page: str) -> dict[str, list[Any]]:
     return json.loads((folder / _RESULTS).read_text("utf-8")) if folder else {}
 
 
-def needed_cells(page: str) -> list[NotebookNode]:
-    """The code up to the last picture, less the answers and the proofs that nothing uses."""
+def needed_cells(page: str, drawers: Collection[Drawer]) -> list[NotebookNode]:
+    """The code up to the last thing to draw, less the answers and the proofs that nothing uses."""
     notebook = nbformat.read(BOOK / f"{page}.ipynb", as_version=4)
     cells = [c for c in notebook.cells if c.cell_type == "code" and not c.source.startswith("%%")]
-    while cells and not _described(cells[-1]):
+    while cells and not _described(cells[-1], drawers):
         cells.pop()
 
     def is_needed(cell: NotebookNode) -> bool:
-        if _described(cell) or not any("text/latex" in o.get("data", {}) for o in cell.outputs):
+        is_proof = any("text/latex" in output.get("data", {}) for output in cell.outputs)
+        if _described(cell, drawers) or not is_proof:
             return True
         others = " ".join(other.source for other in cells if other is not cell)
         return not _bound_names(cell.source).isdisjoint(re.findall(r"\w+", others))
@@ -112,10 +115,10 @@ def draw_page(page: str, folders: dict[Drawer, Path]) -> None:
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         drafts = {drawer: Path(tempfile.mkdtemp(dir=scratch)) for drawer in folders}
         results: dict[Drawer, dict[str, list[Any]]] = {drawer: {} for drawer in folders}
-        for cell, thing in shown(needed_cells(page)):
+        for cell, thing in shown(needed_cells(page, folders)):
             for drawer in (drawer for drawer in folders if isinstance(thing, drawer.kind)):
-                if _described(cell) and repr(thing) not in _described(cell):
-                    raise ExtensionError(f"{page} stores another picture than it draws: {thing}")
+                if (stored := _described(cell, [drawer])) and repr(thing) not in stored:
+                    raise ExtensionError(f"{page} stores another result than it gives: {thing}")
                 results[drawer].setdefault(cell.id, []).append(drawer.draw(thing, drafts[drawer]))
         for drawer, folder in folders.items():
             (drafts[drawer] / _RESULTS).write_text(json.dumps(results[drawer]), "utf-8")
@@ -126,8 +129,8 @@ def draw_page(page: str, folders: dict[Drawer, Path]) -> None:
 def draw_pages(app: Sphinx, _env: object, pages: list[str]) -> None:
     missing: dict[str, dict[Drawer, Path]] = {}
     for page in pages:
-        if (BOOK / f"{page}.ipynb").exists() and (cells := needed_cells(page)):
-            for drawer in _drawers:
+        for drawer in _drawers if (BOOK / f"{page}.ipynb").exists() else ():
+            if cells := needed_cells(page, [drawer]):
                 _folders[drawer, page] = folder = drawer.folder(cells)
                 if not folder.exists():
                     missing.setdefault(page, {})[drawer] = folder
@@ -147,10 +150,10 @@ def copy_files(app: Sphinx, error: Exception | None) -> None:
                     copy(path, served / path.name)
 
 
-def _described(cell: NotebookNode) -> list[str]:
-    """The stored descriptions of the cell's pictures."""
+def _described(cell: NotebookNode, drawers: Collection[Drawer]) -> list[str]:
+    """The stored descriptions of what the cell shows, if it is of the kinds that these draw."""
     bundles = (output.get("data", {}) for output in cell.outputs)
-    return [data["text/plain"] for data in bundles if "image/png" in data]
+    return [data["text/plain"] for data in bundles if any(d.stored_as in data for d in drawers)]
 
 
 def _bound_names(source: str) -> set[str]:

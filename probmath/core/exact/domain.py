@@ -1,6 +1,7 @@
 """The values that a symbol may take."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import sympy as sp
@@ -55,6 +56,11 @@ class Domain:
     @property
     def high(self) -> sp.Expr:
         return self.interval.end
+
+    def written(self, show: Callable[[sp.Expr], str] = str) -> str:
+        """The interval in brackets, with each end as `show` gives it."""
+        left, right = "[("[bool(self.interval.left_open)], "])"[bool(self.interval.right_open)]
+        return f"{left}{show(self.low)}, {show(self.high)}{right}"
 
     def __contains__(self, value: sp.Expr) -> bool:
         return self.interval.contains(value) is sp.true and (value.is_integer or not self.whole)
