@@ -35,10 +35,9 @@ def add_contents(app: Sphinx, page: str, notebook: NotebookNode) -> None:
     if page != app.config.root_doc:
         return
     own = sorted({path.stem for path in OWN_PAGES.glob("*.md")} - {page})
-    trees = [
-        [f":caption: {part}", *(entry.name for entry in pages)] for part, pages in PARTS.items()
-    ]
-    trees.append([":caption: Your copy", *own])
+    parts = {part: [entry.name for entry in pages] for part, pages in PARTS.items()}
+    parts["Your work"] = own
+    trees = [[f":caption: {part}" * bool(part), *names] for part, names in parts.items()]
     text = "\n".join("\n".join(["```{toctree}", ":hidden:", *tree, "```"]) for tree in trees)
     notebook.cells.append(nbformat.v4.new_markdown_cell(text))
 
