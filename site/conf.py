@@ -13,6 +13,7 @@ extensions = [
     "tools.site.progress",
     "tools.site.downloads",
     "tools.site.search",
+    "tools.site.runtime",
     "tools.site.figures",
     "tools.site.derivations",
     "tools.site.maths",

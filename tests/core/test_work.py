@@ -1,5 +1,6 @@
 """The bound on work holds wherever it fires, and leaves nothing behind."""
 
+import signal
 import sys
 import threading
 import time
@@ -59,13 +60,14 @@ def change_the_precision():
 
 @pytest.fixture(params=["threads", "no threads", "no thread clock"])
 def platform(request, monkeypatch):
-    def refuse(_):
-        raise RuntimeError("can't start new thread")
-
     monkeypatch.setattr(sys, "unraisablehook", lambda _: None)
     if request.param == "no threads":
         monkeypatch.setattr(work, "_watch", work._Watch())
-        monkeypatch.setattr(threading.Thread, "start", refuse)
+        monkeypatch.setattr(work, "_HAS_THREADS", False)
+        handler = signal.signal(signal.SIGVTALRM, lambda _, frame: work.tick(frame))
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.005, 0.005)
+        request.addfinalizer(lambda: signal.signal(signal.SIGVTALRM, handler))
+        request.addfinalizer(lambda: signal.setitimer(signal.ITIMER_VIRTUAL, 0))
     if request.param == "no thread clock":
         monkeypatch.delattr(time, "pthread_getcpuclockid", raising=False)
 
@@ -82,11 +84,11 @@ def platform(request, monkeypatch):
     ],
 )
 def test_endless_work_is_stopped_and_leaves_no_trace(job, platform):
-    before = mpmath.mp.prec, sys.getprofile()
+    before = mpmath.mp.prec
     with pytest.raises(TooBigError), work_limit(0.01):
         job()
     time.sleep(0.05)  # a stray exception would arrive here
-    assert (mpmath.mp.prec, sys.getprofile()) == before
+    assert mpmath.mp.prec == before
 
 
 def test_an_inner_limit_leaves_the_outer_work_running():
@@ -94,6 +96,17 @@ def test_an_inner_limit_leaves_the_outer_work_running():
         with pytest.raises(TooBigError), work_limit(0.01):
             spin()
         time.sleep(0.05)
+
+
+def test_without_threads_only_ticks_are_work(monkeypatch):
+    monkeypatch.setattr(work, "_watch", work._Watch())
+    monkeypatch.setattr(work, "_HAS_THREADS", False)
+    with work_limit(0.03):
+        work.tick(sys._getframe())
+        sum(range(5_000_000))
+    with pytest.raises(TooBigError), work_limit(0.03):
+        work.tick(sys._getframe())
+        work.tick(sys._getframe())
 
 
 def test_waiting_is_not_work():

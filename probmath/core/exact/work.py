@@ -1,7 +1,8 @@
 """A bound on the CPU time of a piece of work.
 
 A watchdog thread raises an exception in the working thread, again and again until the work has
-stopped. Where there are no threads, as in a browser, a profiling hook reads the clock instead.
+stopped. A browser has no threads. There the host calls `tick` after each so many steps of the
+interpreter, and the ticks are the clock, so a slow device gets as far as a fast one.
 """
 
 import os
@@ -19,6 +20,7 @@ from sympy.core.parameters import global_parameters
 
 from probmath.core.exact.limits import TooBigError
 
+_HAS_THREADS = sys.platform != "emscripten"
 _TICK = 0.02
 _IDLE_TICKS = 25  # a thread is slow to start, so it waits a little for more work
 _EXHAUSTED = (RecursionError, OverflowError, MemoryError)
@@ -56,8 +58,6 @@ class work_limit:
                 error = late
         # The watchdog may still hold this limit, and must not be the thread to free a solver.
         del self._frame, self._interrupt
-        if not _watch.limits and sys.getprofile() is _poll:
-            sys.setprofile(None)
         outer_spent = any(o._spent for o in _watch.limits if o._thread == self._thread)
         if self._spent or outer_spent or isinstance(error, _EXHAUSTED):
             # Whatever was stopped half way may have left a setting changed or a wrong result kept.
@@ -66,7 +66,7 @@ class work_limit:
             if isinstance(error, KeyboardInterrupt):
                 return
             if outer_spent:
-                raise _OutOfWork if _watch.running else _Polled
+                raise _OutOfWork
             raise TooBigError("That is too much work to check. Try a simpler form.") from None
 
 
@@ -78,14 +78,12 @@ class _Watch:
         self.lock = threading.RLock()
         self.limits: list[work_limit] = []
         self.running = False
+        self.ticks = 0
 
     def start(self) -> None:
-        if not self.running:
-            try:
-                threading.Thread(target=self._patrol, name="work limit", daemon=True).start()
-                self.running = True
-            except RuntimeError:
-                sys.setprofile(_poll)
+        if _HAS_THREADS and not self.running:
+            threading.Thread(target=self._patrol, name="work limit", daemon=True).start()
+            self.running = True
 
     def overrun(self) -> list[work_limit]:
         return [limit for limit in self.limits if limit._clock() > limit._deadline]
@@ -114,17 +112,14 @@ class _Watch:
                 other._interrupt()
 
 
-class _Polled(_OutOfWork):
-    def __del__(self) -> None:
-        # Python drops a hook that raises. If the exception was swallowed, the hook is needed again.
-        if _watch.limits:
-            sys.setprofile(_poll)
-
-
-def _poll(frame: FrameType, event: str, _: object) -> None:
-    if event == "call" and (overrun := _watch.overrun()) and _can_stop(frame):
-        overrun[0]._spent = True
-        raise _Polled
+def tick(frame: FrameType | None) -> None:
+    """Stands in for the watchdog, as the handler of a signal that comes while `frame` runs."""
+    _watch.ticks += 1
+    overrun = _watch.overrun()
+    for limit in overrun:
+        limit._spent = True
+    if overrun and _can_stop(frame):
+        raise _OutOfWork
 
 
 def _can_stop(frame: FrameType | None) -> bool:
@@ -145,6 +140,8 @@ def _can_stop(frame: FrameType | None) -> bool:
 
 def _cpu_clock() -> Callable[[], float]:
     """This thread's clock where another thread can read it, and otherwise the process's."""
+    if not _HAS_THREADS:
+        return lambda: _watch.ticks * _TICK
     with suppress(AttributeError, OSError):
         return partial(time.clock_gettime, time.pthread_getcpuclockid(threading.get_ident()))
     return time.process_time
