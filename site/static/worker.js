@@ -72,11 +72,16 @@ async function wake(engine, memory) {
     String(url).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response(EMPTY_ZIP);
+  const snapshot = (await memory).get("memory").slice(); // a copy, which starts on a word
   return loader.loadPyodide({
     indexURL: new URL(".", location).href,
     lockFileContents: { info: manifest.target, packages: {} },
-    createPyodideModule: module.default,
-    _loadSnapshot: memory.then((files) => files.get("memory").slice()),
+    async createPyodideModule(settings) {
+      const created = await module.default(settings);
+      created._emscripten_resize_heap(snapshot.length); // Pyodide does not make room itself.
+      return created;
+    },
+    _loadSnapshot: snapshot,
   });
 }
 
