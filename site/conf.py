@@ -14,6 +14,7 @@ extensions = [
     "tools.site.downloads",
     "tools.site.search",
     "tools.site.runtime",
+    "tools.site.answers",
     "tools.site.figures",
     "tools.site.derivations",
     "tools.site.maths",
