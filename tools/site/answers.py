@@ -22,8 +22,9 @@ from tools.site.answer_box import box
 
 HOW_TO_ANSWER = (
     "Type each answer in its box, and press **Check**. To show your working, start each further "
-    f"line with `=`. [Start here]({CHAPTERS[0].file}#Answer-an-exercise) shows how to type formulas."
+    f"line with `=`. [Start here]({CHAPTERS[0].file}#Answer-an-exercise) shows the rest."
 )
+_BOOK_TALLY = "<!-- tally of the book -->"
 _CONTROLS = """<p class="legend"></p>
 <p class="remarks"></p>
 {marks}
@@ -104,8 +105,10 @@ def _on_the_site(cell: NotebookNode) -> str | None:
     name = cell.get("id", "")
     if name == "how-to-answer":
         return HOW_TO_ANSWER
-    if name.startswith("question-"):
+    if name.startswith("question-"):  # Its heading. The rest changes with the version.
         return str(cell.source).partition("\n")[0]
+    if _BOOK_TALLY in cell.source:
+        return str(cell.source).replace(_BOOK_TALLY, _raw(book_tally()))
     if cell.cell_type != "code":
         return None
     if name == "tally":
