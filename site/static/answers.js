@@ -75,8 +75,8 @@ class Exercise {
     this.checking.delete(asked);
     if (asked !== `${this.key}\n${this.box.value}`) return;
     this.shown = null;
-    this.refresh();
     if (error) this.say(framed("", error.message));
+    else this.refresh();
   }
 
   /** Bring the box and its verdict into line with what is stored. */

@@ -86,7 +86,8 @@ def saved_file(page, place=".tally"):
 def load(page, data):
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="Load a file").click()
-    chooser.value.set_files({"name": "<i>mine.json", "mimeType": "text/plain", "buffer": data})
+    named = {"name": "<i>mine.json", "mimeType": "text/plain", "buffer": data}
+    chooser.value.set_files(data if isinstance(data, Path) else named)
     return page.locator(".report")
 
 
@@ -333,8 +334,10 @@ def test_another_copy_on_the_same_host_has_its_own_answers(reader, site):
     ]
 
 
-BLOCK = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("Access is denied", "SecurityError"); } })"""
+# Furo's own script is spared, since it lets the error escape. It then only forgets the theme.
+BLOCK = """const real = localStorage; Object.defineProperty(window, "localStorage", { get() {
+  if (!new Error().stack.includes("store.js")) return real;
+  throw new DOMException("Access is denied", "SecurityError"); } })"""
 FILL = """for (let size = 2 ** 23, n = 0; size >= 1; n++) {
   try { localStorage.setItem(n, "x".repeat(size)); } catch { size /= 2; } }"""
 
@@ -382,9 +385,11 @@ def test_loading_keeps_a_different_answer_until_the_reader_swaps_it(reader):
     expect(reader.locator(".total")).to_have_text("2 of 2 right")
 
 
-def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(reader):
+def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(reader, tmp_path):
     Box(reader).answer("3/4", "right")
     before, good = stored(reader), VERSION_1.read_bytes()
+    huge = tmp_path / "<i>mine.json"
+    huge.write_bytes(good + b" " * 20_000_000)
     for data, cause in [
         (b"", "It is empty"),
         (good[:-40], "cut short"),
@@ -396,7 +401,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(reader):
         (file_of(None), "answers are missing"),
         (file_of({"answers": {"first-formula": "n", "z": 5}}), 'damaged, at "answers: z"'),
         (file_of({"answers": dict.fromkeys(range(10_001), "1")}), "too many"),
-        (good + b" " * 20_000_000, "over 20 MB"),
+        (huge, "over 20 MB"),
     ]:
         report = load(reader, data)
         expect(report).to_contain_text(cause)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from functools import cache
 from html import escape
 from importlib.metadata import version
@@ -24,7 +25,8 @@ HOW_TO_ANSWER = (
     "Type each answer in its box, and press **Check**. To show your working, start each further "
     f"line with `=`. [Start here]({CHAPTERS[0].file}#Answer-an-exercise) shows the rest."
 )
-_BOOK_TALLY = "<!-- tally of the book -->"
+# For the pages that only the site has.
+_MARKER = re.compile(r"<!-- (?:tally of the book|exercise ([\w-]+)) -->")
 _CONTROLS = """<p class="legend"></p>
 <p class="remarks"></p>
 {marks}
@@ -100,6 +102,10 @@ def _raw(html: str) -> str:
     return f"```{{raw}} html\n{html}\n```"
 
 
+def _marked(marker: re.Match[str]) -> str:
+    return _raw(exercise_html(exercise(marker[1])) if marker[1] else book_tally())
+
+
 def _on_the_site(cell: NotebookNode) -> str | None:
     """The Markdown that stands for a cell. Empty drops the cell, and None leaves it alone."""
     name = cell.get("id", "")
@@ -107,8 +113,8 @@ def _on_the_site(cell: NotebookNode) -> str | None:
         return HOW_TO_ANSWER
     if name.startswith("question-"):  # Its heading. The rest changes with the version.
         return str(cell.source).partition("\n")[0]
-    if _BOOK_TALLY in cell.source:
-        return str(cell.source).replace(_BOOK_TALLY, _raw(book_tally()))
+    if _MARKER.search(cell.source):
+        return _MARKER.sub(_marked, cell.source)
     if cell.cell_type != "code":
         return None
     if name == "tally":
