@@ -1,0 +1,107 @@
+"""What a printed sheet and its key say. sheet.typ lays them out."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from probmath.core.exact.errors import InputError
+from probmath.core.notation.typeset import latex
+from probmath.course.choice import Choice
+from probmath.course.exercise import Exercise
+from probmath.course.paper.displays import display
+from probmath.course.paper.mathematics import inline
+from probmath.course.paper.prose import Prose, breakable
+from probmath.course.paper.source import Code, call, joined
+from probmath.course.paper.wording import for_paper
+from probmath.course.parts import Parts
+from probmath.course.problem import Problem
+from probmath.course.show_that import ShowThat
+
+_MOST_LINES = 14
+
+
+def sheet(title: str, entries: Sequence[Exercise], paper: str, with_hints: bool) -> Code:
+    questions = [_blaming(entry, _question) for entry in entries]
+    hints = [_blaming(entry, _hints) for entry in entries] if with_hints else []
+    total = sum(entry.problem.points for entry in entries)
+    return call("sheet", title, paper, total, questions, hints)
+
+
+def key(sheets: Mapping[str, Sequence[Exercise]], seed: int, paper: str) -> Code:
+    worked: dict[tuple[str, str], object] = {}  # proving is slow, and sheets share variants
+    for entry in (entry for entries in sheets.values() for entry in entries):
+        if (entry.id, entry.question) not in worked:
+            worked[entry.id, entry.question] = _blaming(entry, _worked)
+    pages = [(t, [worked[e.id, e.question] for e in entries]) for t, entries in sheets.items()]
+    return call("answer-key", seed, paper, pages)
+
+
+def _blaming(entry: Exercise, make: Callable[[Exercise], object]) -> object:
+    try:
+        return make(entry)
+    except InputError as error:
+        raise InputError(f"Nothing was written. In the exercise {entry.id}: {error}") from None
+
+
+def _text(markdown: str) -> Code:
+    return Prose().phrase(for_paper(markdown))
+
+
+def _scene(entry: Exercise) -> Code | None:
+    return _text(entry.problem.question) if isinstance(entry.problem, Parts) else None
+
+
+def _question(entry: Exercise) -> Code:
+    parts = [
+        call(
+            "dict",
+            label=label,
+            asked=_text(part.asked),
+            points=part.points,
+            lines=_lines_for(part),
+            has_answer=not isinstance(part, ShowThat),
+        )
+        for label, part in entry.solution.parts.items()
+    ]
+    return call("dict", title=_text(entry.title), scene=_scene(entry), parts=parts)
+
+
+def _lines_for(part: Problem) -> int:
+    """Lines of handwriting: as many as the solution has, and some for a false start."""
+    if isinstance(part, Choice):
+        return 2
+    return min(len(part.steps) + (4 if isinstance(part, ShowThat) else 2), _MOST_LINES)
+
+
+def _hints(entry: Exercise) -> list[Code]:
+    return [_text(hint) for hint in entry.hints if for_paper(hint).strip()]
+
+
+def _worked(entry: Exercise) -> Code:
+    parts = [
+        call(
+            "dict",
+            label=label,
+            asked=_text(part.asked),
+            points=part.points,
+            answer=_text(part.key),
+            solution=_solution(part),
+            mistakes=[(_wrong(wrong), _text(why)) for wrong, why in part.known_mistakes],
+        )
+        for label, part in entry.solution.parts.items()
+    ]
+    return call(
+        "dict",
+        id=breakable(entry.id),
+        title=_text(entry.title),
+        scene=_scene(entry),
+        parts=parts,
+        is_shared=all(other.answer == entry.answer for other in entry.variants()),
+    )
+
+
+def _solution(part: Problem) -> Code:
+    working = display(part.working._repr_latex_().strip("$"))
+    return joined([_text(part.explanation), working, _text(part.conclusion)])
+
+
+def _wrong(answer: object) -> Code:
+    return call("raw", breakable(answer)) if isinstance(answer, str) else inline(latex(answer))
