@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+.PHONY: pdf test-pdf
 .PHONY: lab update progress edit test test-browser test-install test-solutions book site serve lint bench
 
 # A reader works in my-book, which git ignores.
@@ -45,6 +46,13 @@ PORT ?= 8000
 serve: .venv/.has-site
 	$(BIN)/python -m tools.site --serve --port $(PORT)
 
+pdf: .venv/.has-pdf
+	$(BIN)/python -m tools.pdf
+
+# Typesets the whole book, and a sheet and a key of every exercise.
+test-pdf: .venv/.has-dev
+	$(BIN)/python -m pytest -m pdf -n auto --maxprocesses 3 --dist loadfile tests/paper
+
 lint: .venv/.has-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -57,6 +65,7 @@ bench: .venv/.has-bench
 	done; exit $$status
 
 .venv/.has-dev: EXTRA := [dev]
+.venv/.has-pdf: EXTRA := [pdf]
 .venv/.has-site: EXTRA := [site]
 .venv/.has-bench: EXTRA := [bench]
 

@@ -22,6 +22,7 @@ _QUESTION = re.compile(r"### (\S+) (.+?)\n(.+)\[Solution\]\(\S+\)\s*", re.DOTALL
 _HINT = re.compile(r"<details><summary>Hint \d+</summary>(.+?)</details>", re.DOTALL)
 # The question, which a solution quotes, is a page reference away.
 _SOLUTION = re.compile(r"### Solution (\S+)\s+\*\*(.+?)\*\* \(\S+\)\n\n(?:>[^\n]*\n)+(.+)", re.S)
+_SHORT_SOLUTION = 700  # characters: one this short is kept on one page
 _CALCULATORS = (
     "The calculators have no printed form. Open the notebook `C-calculators.ipynb` for them. "
     "They answer these questions."
@@ -93,7 +94,8 @@ class Book:
                 yield prose.blocks(cell.source.partition("\n")[0])
             elif cell.id.startswith("solution-"):
                 number, title, text = _SOLUTION.fullmatch(cell.source).groups()
-                yield call("solution", number, prose.phrase(title), prose.blocks(text))
+                is_long = len(text) > _SHORT_SOLUTION
+                yield call("solution", number, prose.phrase(title), is_long, prose.blocks(text))
 
     def _code(self, cell: NotebookNode, prose: ChapterProse) -> Iterator[Code]:
         results = [self._output(output, prose) for output in cell.outputs]
@@ -110,7 +112,7 @@ class Book:
             self._figures[file] = base64.b64decode(data["image/png"])
             return call("picture", file, output.metadata["image/png"]["width"], data["text/plain"])
         if "text/latex" in data:
-            return display(data["text/latex"].strip().strip("$"))
+            return display(data["text/latex"].strip().strip("$"), centred=False)
         if "text/markdown" in data:
             shown, *caption = re.split(r"(?=\*An explorer, )", reworded(data["text/markdown"]))
             captions = [call("caption", prose.phrase(text)) for text in caption]

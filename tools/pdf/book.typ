@@ -40,7 +40,7 @@
 
 #let opening(kind, number, title) = {
   division(kind, number, title)
-  bookmark(if kind == "chapter" and number != "" { 2 } else { 1 }, [#number #title])
+  bookmark(if kind == "chapter" and number != "" { 2 } else { 1 }, [#number#if number != "" [. ]#title])
   counter("figure").update(0)
   state("chapter").update(if number == "" { "0" } else { number })
   set par(justify: false)
@@ -190,11 +190,11 @@
   each.join[ #h(0.2em) #text(fill: blue, sym.bullet) #h(0.2em) ],
 )))
 
-#let solution(number, title, working) = {
+#let solution(number, title, is-long, working) = block(breakable: is-long, width: 100%, above: 1.8em, {
   set text(size: 0.92em)
   numbered(number, title, (("Exercise", "exercise " + number),), anchor(solution-label(number)))
   working
-}
+})
 
 // The index
 

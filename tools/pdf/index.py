@@ -57,5 +57,6 @@ def _usual_entries(term: str, bold: str) -> list[str]:
 
 def _order(entry: str) -> list[str]:
     """Word by word, and a subentry by its first word that matters."""
-    parts = re.sub(r"!(of|for|in|by|to|and) ((an?|the) )?", "!", entry.casefold()).split("!")
-    return [re.sub(r"[^a-z0-9 ]", "", part.replace("-", " ")) for part in parts] + [entry]
+    heading, _, under = entry.casefold().partition("!")
+    under = re.sub(r"^(of|for|in|by|to|and|from) ((an?|the) )?", "", under)
+    return [re.sub(r"[^a-z0-9 ]", "", part.replace("-", " ")) for part in (heading, under, entry)]

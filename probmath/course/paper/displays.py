@@ -3,7 +3,7 @@
 import re
 
 from probmath.core.notation.rows import rows_of
-from probmath.course.paper.mathematics import displayed, inline, words
+from probmath.course.paper.mathematics import LARGE, displayed, inline, words
 from probmath.course.paper.source import Code, call
 
 # What `Formula` writes: an equation, and then a line for each symbol.
@@ -12,8 +12,8 @@ _FORMULA = re.compile(
 )
 
 
-def display(latex: str) -> Code:
-    latex = latex.strip().removeprefix(r"\displaystyle ")
+def display(latex: str, centred: bool = True) -> Code:
+    latex = latex.strip().removeprefix(LARGE)
     if board := rows_of(latex):
         rows = [
             (inline(row.sign), displayed(row.line), words(row.note) if row.note.strip() else None)
@@ -25,7 +25,7 @@ def display(latex: str) -> Code:
         key = formula[2].split(r" \\ ") if formula[2] else []
         meanings = [words(line.removeprefix(r"\quad")) for line in key]
         return call("keyed-formula", displayed(formula[1]), meanings)
-    return call("formula", displayed(latex))
+    return call("formula", displayed(latex), centred)
 
 
 def _outside_cases(latex: str) -> str:

@@ -14,6 +14,8 @@ from math_core import LatexError, LatexToMathML
 from probmath.core.exact.errors import InputError
 from probmath.course.paper.source import Code, call, joined
 
+LARGE = r"\displaystyle "
+
 _READER = LatexToMathML(fancy_error=False, macros={"ldots": "…", "dots": "…"})
 _APPLIED, _NO_BRACKET = "\u2061", "\u2063"
 _NOTHING = Code("box()")  # LaTeX's {}: it has no size, but a sign beside it is spaced as usual.
@@ -36,17 +38,22 @@ _SHORT, _LONG = 12, 45
 
 def inline(latex: str) -> Code:
     """A formula within a line of text."""
-    nodes = _read(latex, display=False)
+    is_large = latex.startswith(LARGE)
+    nodes = _read(latex.removeprefix(LARGE), display=is_large)
     length = sum(len(text) for node in nodes for text in node.itertext())
+    size = "math.display" if is_large else "math.inline"
     if length > _LONG:
-        return call("long-formula", _pieces(nodes))
-    formula = call("math.equation", _row(nodes))
+        return call("long-formula", [call(size, piece) for piece in _pieces(nodes)])
+    formula = call("math.equation", call(size, _row(nodes)))
     return call("box", formula) if length <= _SHORT else formula
 
 
 def displayed(latex: str) -> list[Code]:
     """A formula in display style, as the pieces between which a line may break."""
-    return [call("math.display", piece) for piece in _pieces(_read(latex, display=True))]
+    return [
+        call("math.display", piece)
+        for piece in _pieces(_read(latex.removeprefix(LARGE), display=True))
+    ]
 
 
 def words(latex: str) -> Code:

@@ -1,14 +1,14 @@
 """Markdown, with mathematics between dollar signs, as Typst."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
 
 from probmath.core.exact.errors import InputError
 from probmath.course.paper.displays import display
-from probmath.course.paper.mathematics import inline
+from probmath.course.paper.mathematics import LARGE, displayed, inline
 from probmath.course.paper.source import Code, call, joined
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
@@ -27,7 +27,7 @@ _ASIDE = re.compile(
 )
 _PLACE = re.compile("\ue000(\\d+)\ue001")
 _LONGEST_WORD = 30
-_WRAPPERS = {"em": "emph", "s": "strike", "paragraph": "paragraph", "blockquote": "statement"}
+_WRAPPERS = {"em": "emph", "s": "strike", "blockquote": "statement"}
 
 
 class Prose:
@@ -81,11 +81,31 @@ class Prose:
             return Code("linebreak()")
         if found.lastgroup == "reserved":
             return found[0]
-        line = found.string[: found.start()].rpartition("\n")[2]
-        latex = found[found.lastgroup or 0]
-        latex = latex.replace("\n>", "\n") if line.startswith(">") else latex
-        is_shown = found["display"] or latex.startswith(r"\begin{array}")
-        return display(latex) if is_shown else inline(latex)
+        return display(_latex(found)) if _is_displayed(found) else inline(_latex(found))
+
+    def _lone_formula(self, node: Node) -> re.Match[str] | None:
+        """The formula that is all of a paragraph or of a table's cell."""
+        place = _PLACE.fullmatch(node.children[0].content) if node.children else None
+        found = self._aside[int(place[1])] if place else None
+        return found if found and found[0].startswith("$") else None
+
+    def _is_display(self, node: Node) -> bool:
+        found = self._lone_formula(node) if node.type == "paragraph" else None
+        return bool(found and _is_displayed(found))
+
+    def _table(self, rows: list[list[Node]]) -> Code:
+        """A formula with a cell to itself is set large. No column is narrower than a piece."""
+        sides = [str(cell.attrs.get("style", ":left")).partition(":")[2] for cell in rows[0]]
+        pieces: list[list[Code]] = [[] for _ in sides]
+        cells: list[list[str]] = [[] for _ in rows]
+        for row, made in zip(rows, cells, strict=True):
+            for cell, column in zip(row, pieces, strict=True):
+                found = self._lone_formula(cell)
+                made.append(inline(LARGE + _latex(found)) if found else self._node(cell))
+                column += [call("whole", [p]) for p in displayed(_latex(found))] if found else []
+        for column, in_column in zip(pieces, zip(*rows, strict=True), strict=True):
+            column += _longest_words(in_column)
+        return call("tabular", sides, cells, pieces=pieces)
 
     def _node(self, node: Node) -> str:
         match node.type:
@@ -93,7 +113,7 @@ class Prose:
                 parts = enumerate(_PLACE.split(node.content))
                 return joined(self._brought_back(p) if i % 2 else breakable(p) for i, p in parts)
             case "softbreak":
-                return " "
+                return Code("[ ]")
             case "hardbreak":
                 return Code("linebreak()")
             case "inline" | "list_item" | "th" | "td":
@@ -109,11 +129,12 @@ class Prose:
                     "enum", *map(self._node, node.children), start=node.attrs.get("start", 1)
                 )
             case "table":
-                rows = [row.children for part in node.children for row in part.children]
-                sides = [
-                    str(cell.attrs.get("style", ":left")).partition(":")[2] for cell in rows[0]
-                ]
-                return call("tabular", sides, [list(map(self._node, row)) for row in rows])
+                return self._table(
+                    [row.children for part in node.children for row in part.children]
+                )
+            case "paragraph":
+                is_lead_in = node.next_sibling and self._is_display(node.next_sibling)
+                return call("paragraph", self.content(node.children), sticky=bool(is_lead_in))
             case "hr":
                 return Code("line(length:100%,stroke:0.4pt)")
             case "heading":
@@ -125,6 +146,23 @@ class Prose:
             case kind if kind in _WRAPPERS:
                 return call(_WRAPPERS[kind], self.content(node.children))
         raise InputError(f"I cannot print its {node.type}.")
+
+
+def _longest_words(cells: Iterable[Node]) -> Iterator[Code]:
+    nodes = [node for cell in cells for node in cell.walk()]
+    for kind, face in {"text": "strong", "code_inline": "raw"}.items():
+        text = " ".join(breakable(_PLACE.sub(" ", n.content)) for n in nodes if n.type == kind)
+        yield call(face, max(re.split("[ \u200b]", text), key=len))
+
+
+def _latex(found: re.Match[str]) -> str:
+    """Without the marks of any quotation that it stands in."""
+    latex, line = found[found.lastgroup or 0], found.string[: found.start()].rpartition("\n")[2]
+    return latex.replace("\n>", "\n") if line.startswith(">") else latex
+
+
+def _is_displayed(found: re.Match[str]) -> bool:
+    return found[0].startswith(("$$", r"$\begin{array}"))
 
 
 def listing(code: str, is_python: bool) -> Code:

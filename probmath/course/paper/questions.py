@@ -1,13 +1,16 @@
 """What a printed sheet and its key say. sheet.typ lays them out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import sympy as sp
 
 from probmath.core.exact.errors import InputError
 from probmath.core.notation.typeset import latex
 from probmath.course.choice import Choice
 from probmath.course.exercise import Exercise
 from probmath.course.paper.displays import display
-from probmath.course.paper.mathematics import inline
+from probmath.course.paper.mathematics import LARGE, inline
 from probmath.course.paper.prose import Prose, breakable
 from probmath.course.paper.source import Code, call, joined
 from probmath.course.paper.wording import for_paper
@@ -16,6 +19,7 @@ from probmath.course.problem import Problem
 from probmath.course.show_that import ShowThat
 
 _MOST_LINES = 14
+_ABOUT = r"\approx"
 
 
 def sheet(title: str, entries: Sequence[Exercise], paper: str, with_hints: bool) -> Code:
@@ -31,7 +35,7 @@ def key(sheets: Mapping[str, Sequence[Exercise]], seed: int, paper: str) -> Code
         if (entry.id, entry.question) not in worked:
             worked[entry.id, entry.question] = _blaming(entry, _worked)
     pages = [(t, [worked[e.id, e.question] for e in entries]) for t, entries in sheets.items()]
-    return call("answer-key", seed, paper, pages)
+    return call("answer-key", str(seed), paper, pages)
 
 
 def _blaming(entry: Exercise, make: Callable[[Exercise], object]) -> object:
@@ -82,7 +86,7 @@ def _worked(entry: Exercise) -> Code:
             label=label,
             asked=_text(part.asked),
             points=part.points,
-            answer=_text(part.key),
+            answer=_answer(part),
             solution=_solution(part),
             mistakes=[(_wrong(wrong), _text(why)) for wrong, why in part.known_mistakes],
         )
@@ -94,14 +98,33 @@ def _worked(entry: Exercise) -> Code:
         title=_text(entry.title),
         scene=_scene(entry),
         parts=parts,
-        is_shared=all(other.answer == entry.answer for other in entry.variants()),
+        is_shared=entry.has_one_answer,
     )
 
 
 def _solution(part: Problem) -> Code:
+    if not part.steps:
+        return _text(part.explanation)
     working = display(part.working._repr_latex_().strip("$"))
-    return joined([_text(part.explanation), working, _text(part.conclusion)])
+    lead_in = call("paragraph", _text(part.explanation), sticky=True)
+    return joined([lead_in, working, _text(part.conclusion)])
 
 
-def _wrong(answer: object) -> Code:
-    return call("raw", breakable(answer)) if isinstance(answer, str) else inline(latex(answer))
+def _answer(part: Problem) -> Code:
+    if isinstance(part, ShowThat) or not part.key.startswith("$"):
+        return _text(part.key)
+    return inline(LARGE + _with_decimal(part.value))
+
+
+def _with_decimal(value: Any) -> str:
+    """Students write decimals, and on paper no program compares them."""
+    if not (value.is_number and value.is_real) or value.is_Integer or value.is_Float:
+        return latex(value)
+    decimal = sp.Float(value.evalf(20), 4)
+    return rf"{latex(value)} {'=' if sp.Rational(str(decimal)) == value else _ABOUT} {sp.latex(decimal)}"
+
+
+def _wrong(answer: Any) -> Code:
+    return (
+        call("raw", breakable(answer)) if isinstance(answer, str) else inline(_with_decimal(answer))
+    )

@@ -2,7 +2,7 @@
 #import "style.typ": *
 
 #let handwriting = 8.5mm
-#let hang = 1.9em
+#let hang = 2.3em
 
 #let pages(title, paper, body) = {
   set document(title: title)
@@ -39,8 +39,9 @@
   block(sticky: true, inset: (left: hang), width: 100%, question.scene)
 }
 
-#let asked(part) = if part.label == "" { part.asked } else [
-  *#part.label)* #part.asked #h(0.4em) #box(text(fill: grey)[(#worth(part.points))])
+// A part may fall on another page than its question, so it carries the number.
+#let asked(number, part) = if part.label == "" { part.asked } else [
+  *#number#part.label)* #part.asked #h(0.4em) #box(text(fill: grey)[(#worth(part.points))])
 ]
 
 #let sheet(title, paper, total, questions, hints) = pages(title, paper, {
@@ -54,7 +55,7 @@
     title-line(number, question, worth(points-of(question)))
     scene(question)
     for part in question.parts {
-      block(sticky: true, inset: (left: hang), width: 100%, asked(part))
+      block(sticky: true, inset: (left: hang), width: 100%, asked(number, part))
       block(breakable: false, width: 100%, height: part.lines * handwriting + 4mm, above: 0pt, {
         if part.has-answer { align(bottom + right)[Answer #blank(60mm)] }
       })
@@ -84,13 +85,13 @@
       scene(question)
       for part in question.parts {
         block(inset: (left: hang), width: 100%, {
-          block(sticky: true, asked(part))
-          statement[*Answer:* #part.answer]
+          block(sticky: true, asked(number, part))
+          statement(roomy[*Answer:* #part.answer])
           part.solution
           if part.mistakes != () {
             set text(size: 0.9em)
             block(sticky: true, emph[Wrong answers to look for])
-            list(..part.mistakes.map(((wrong, why)) => [#wrong#h(0.8em)#why]))
+            list(..part.mistakes.map(((wrong, why)) => [#wrong. #h(0.4em) #why]))
           }
         })
       }

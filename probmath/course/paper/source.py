@@ -30,4 +30,4 @@ def call(function: str, /, *arguments: object, **named: object) -> Code:
 
 def joined(parts: Iterable[str]) -> Code:
     """One after another, as content."""
-    return Code(f"{{[];{';'.join(map(literal, parts))}}}")
+    return Code(f"{{[];{';'.join(literal(part) for part in parts if part)}}}")

@@ -7,7 +7,7 @@
 
 #let house-style(size, body) = {
   set text(font: "New Computer Modern", size: size, lang: "en", region: "gb")
-  set par(justify: true, leading: 0.62em, spacing: 0.95em)
+  set par(justify: true, leading: 0.62em, spacing: 1.1em)
   set list(indent: 0.6em, spacing: 0.8em)
   set enum(indent: 0.6em, spacing: 0.8em)
   show raw: set text(hyphenate: false)
@@ -50,16 +50,16 @@
   if measure(whole(pieces)).width <= width { whole(pieces) } else { wrapped(pieces, width) }
 }
 
-#let formula(pieces) = block(width: 100%, spacing: 1em, breakable: false, layout(area => {
-  align(center, roomy(par(fitted(pieces, area.width))))
-}))
+#let formula(pieces, centred) = block(width: 100%, inset: (x: 1.2em), breakable: false, layout(
+  area => align(if centred { center } else { left }, roomy(par(fitted(pieces, area.width)))),
+))
 
-#let keyed-formula(pieces, meanings) = block(width: 100%, inset: (left: 1.2em), breakable: false, {
+#let keyed-formula(pieces, meanings) = block(width: 100%, inset: (left: 1.2em), below: 1.6em, breakable: false, {
   let hang = 2em
   layout(area => roomy(par(hanging-indent: hang, fitted(pieces, area.width - hang.to-absolute()))))
   set text(size: 0.9em)
   set par(justify: false, hanging-indent: 1em, spacing: 0.6em)
-  pad(left: 1.2em, top: 0.3em, meanings.map(par).join())
+  if meanings != () { block(above: 0.8em, inset: (left: 1.2em), meanings.map(par).join()) }
 })
 
 // Each row is a sign, a line and a reason. The reasons stand in a column if there is room for one.
@@ -109,7 +109,9 @@
 
 // Prose
 
-#let paragraph(body) = parbreak() + body + parbreak()
+#let paragraph(body, sticky: false) = {
+  if sticky { block(sticky: true, width: 100%, body) } else { parbreak() + body + parbreak() }
+}
 #let lead-in(body) = block(sticky: true, strong(body))
 
 #let web-link(address, body) = {
@@ -117,14 +119,14 @@
   footnote(raw(address.clusters().chunks(30).map(run => run.join()).join(sym.zws)))
 }
 
-#let statement(body) = layout(area => block(
+#let statement(body) = block(width: 100%, spacing: 1.2em, layout(area => block(
   width: 100%,
   fill: blue.lighten(94%),
   stroke: (left: 1.5pt + blue),
   inset: (x: 0.9em, y: 0.8em),
   breakable: measure(body, width: area.width).height > 18em.to-absolute(),
   body,
-))
+)))
 
 #let listing(code, language) = block(
   width: 100%,
@@ -139,30 +141,37 @@
 )
 
 // A column that is too wide gives way in proportion, but keeps enough for a long word or formula.
-#let tabular(sides, rows) = block(width: 100%, spacing: 1.2em, layout(area => {
+#let tabular(sides, rows, pieces: ()) = block(width: 100%, spacing: 1.2em, layout(area => {
   let small(body) = text(size: 0.9em, hyphenate: false, body)
   let rows = (rows.first().map(strong),) + rows.slice(1)
   let padding = 0.9em.to-absolute()
   let natural = array.zip(..rows).map(column => (
     calc.max(..column.map(cell => measure(small(cell)).width)) + padding + 0.1pt
   ))
-  let least = natural.map(width => calc.min(width, 7.5em.to-absolute()))
+  let least = natural.enumerate().map(((index, width)) => {
+    let widths = pieces.at(index, default: ()).map(piece => measure(small(piece)).width)
+    calc.min(width, calc.max(6.5em.to-absolute(), ..widths) + padding + 0.1pt)
+  })
   let share = if natural.sum() <= area.width { 1 } else if least.sum() >= area.width { 0 } else {
     (area.width - least.sum()) / (natural.sum() - least.sum())
   }
   set par(justify: false, leading: 0.5em)
   show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   set table.cell(breakable: false)
-  let body = table(
+  let ruled(some) = table(
     columns: natural.zip(least).map(((most, least)) => least + share * (most - least)),
     align: sides.map(side => horizon + (left: left, center: center, right: right).at(side)),
     inset: (x: padding / 2, y: 0.42em),
     stroke: (_, y) => (top: if y == 0 { 0.7pt } else if y == 1 { 0.4pt } else { 0.2pt + pale }),
     table.header(..rows.first().map(small)),
-    ..rows.slice(1).flatten().map(small),
+    ..some.flatten().map(small),
     table.hline(stroke: 0.7pt),
   )
-  let is-too-wide = least.sum() > area.width
-  let is-tall = measure(body).height > 20em.to-absolute()
-  align(center, block(breakable: is-tall, if is-too-wide { shrunk(body, area.width) } else { body }))
+  // Too wide a table is shrunk, a few rows at a time so that it can still run over pages.
+  set align(center)
+  if least.sum() <= area.width or rows.len() == 1 {
+    block(breakable: rows.len() > 12, ruled(rows.slice(1)))
+  } else {
+    for some in rows.slice(1).chunks(15) { block(shrunk(ruled(some), area.width)) }
+  }
 }))

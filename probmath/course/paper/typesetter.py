@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from probmath.core.exact.errors import InputError
 
 _NEEDED = {"typst": "typst", "math_core": "math-core", "markdown_it": "markdown-it-py"}
-_STYLE = Path(__file__).with_name("style.typ")
+STYLE = Path(__file__).with_name("style.typ")
 
 
 def require_typesetter() -> None:
@@ -31,7 +31,7 @@ def typeset(
     import typst
 
     main = f'#import "style.typ": *\n#import "{layout.name}": *\n#{body}'
-    sources = {path.name: path.read_bytes() for path in (_STYLE, layout)}
+    sources = {path.name: path.read_bytes() for path in (STYLE, layout)}
     with TemporaryDirectory() as folder:
         for name, content in {
             **files,
