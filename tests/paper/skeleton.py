@@ -38,7 +38,9 @@ def as_typeset(formulas):
 
 def as_written(formula):
     unspaced = re.sub(r"\[\d+pt\]", "", formula)
-    mathml = convert(unspaced).replace(' xmlns="http://www.w3.org/1998/Math/MathML"', "")
+    mathml = convert(unspaced.replace("{aligned}", "{align*}")).replace(
+        ' xmlns="http://www.w3.org/1998/Math/MathML"', ""
+    )
     return skeleton(fromstring(re.sub("&(?!#)", "&amp;", mathml)))
 
 

@@ -19,7 +19,6 @@ from probmath.course.problem import Problem
 from probmath.course.show_that import ShowThat
 
 _MOST_LINES = 14
-_ABOUT = r"\approx"
 
 
 def sheet(title: str, entries: Sequence[Exercise], paper: str, with_hints: bool) -> Code:
@@ -121,7 +120,8 @@ def _with_decimal(value: Any) -> str:
     if not (value.is_number and value.is_real) or value.is_Integer or value.is_Float:
         return latex(value)
     decimal = sp.Float(value.evalf(20), 4)
-    return rf"{latex(value)} {'=' if sp.Rational(str(decimal)) == value else _ABOUT} {sp.latex(decimal)}"
+    sign = "=" if sp.Rational(str(decimal)) == value else r"\approx"
+    return f"{latex(value)} {sign} {sp.latex(decimal)}"
 
 
 def _wrong(answer: Any) -> Code:

@@ -3,8 +3,9 @@
 import re
 
 _REST_OF_SENTENCE = r"(?:`[^`]*`|\$[^$]*\$|[^.`$])*\."
+_ON_SPELLING = r"In an answer, type|You (?:may|can) type (?=[^.]*`)|Type \$[^$]*\$ as (?=`)"
 _FOR_PAPER = {
-    rf" ?(?:In an answer, type|You (?:may|can) type (?=[^.]*`)|Type \$[^$]*\$ as (?=`)){_REST_OF_SENTENCE}": "",
+    rf" ?(?:{_ON_SPELLING}){_REST_OF_SENTENCE}": "",
     r"\bType (?=`|(?:the|its) \w+ as )": "Write ",
     r"Run this in a spare cell": "Run this in Python",
 }
