@@ -10,6 +10,7 @@ from probmath.course.catalogue import exercise
 from probmath.course.cells import read_answer
 from probmath.course.estimate import Estimate
 from probmath.course.exercise import MAX_SEED
+from probmath.live.html import from_markdown
 
 __all__ = ["mark", "simulate", "solution"]
 
@@ -42,8 +43,6 @@ def runs(markdown: str) -> list[tuple[str, str]]:
 
 def solution(id: str, seed: int | None = None) -> str:
     """As HTML."""
-    from probmath.live.html import from_markdown  # A first verdict need not wait for markdown-it.
-
     return from_markdown(exercise(id, seed).solution._repr_markdown_())
 
 

@@ -158,7 +158,7 @@ class Exercise {
 
   async simulate(button, seed) {
     if (button.ariaDisabled) return;
-    const [progress, results] = button.parentNode.querySelectorAll(".progress, .runs");
+    const [progress, results] = button.closest("details").querySelectorAll(".progress, .runs");
     const run = results.childElementCount + 1;
     button.ariaDisabled = "true";
     try {
