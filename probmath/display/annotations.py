@@ -1,8 +1,10 @@
 """Labels on a chart that keep clear of each other and of what is drawn."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Annotation
 from matplotlib.transforms import Bbox
@@ -11,47 +13,64 @@ from probmath.display.labels import DPI, height, spread, width, wrap
 from probmath.display.style import INK, PAPER, ink_for
 
 _POINT = DPI / 72
-_BACKING = {
+BACKING = {
     "fc": PAPER,
     "lw": 0,
     "pad": 1,
 }
 _DIRECTIONS = [(1, 1), (-1, 1), (0, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, -1)]
+_NARROW_RIGHT = 56
+
+Place = tuple[float, float]
+Spot = tuple[Place, int, tuple[int, int]]  # so many points from a place, in this direction
+
+
+def fits_at_right(text: object) -> bool:
+    """Whether a narrow chart can spare the margin that this label needs."""
+    wrapped = wrap(text, _NARROW_RIGHT)
+    return width(wrapped) <= _NARROW_RIGHT and wrapped.count("\n") < 2
 
 
 @dataclass
 class Notes:
     """Add labels while painting; `settle` moves them apart once the margins are fixed."""
 
+    narrow: bool = False
+    samples: dict[str, Artist] | None = None  # of the lines, if a key names them
     right: list[Annotation] = field(default_factory=list)
     top: list[Annotation] = field(default_factory=list)
-    loose: list[tuple[str, float, float, str]] = field(default_factory=list)
+    loose: list[tuple[str, list[Place], str]] = field(default_factory=list)
     taken: list[Bbox] = field(default_factory=list)
 
     def at_right(self, ax: Axes, text: object, y: float, color: str) -> None:
         if text != "":
-            note = _note(ax, wrap(text, 110), (1, y), (12, 0), color)
+            room = _NARROW_RIGHT if self.narrow else 110
+            note = _note(ax, wrap(text, room), (1, y), (12, 0), color)
             note.xycoords = ax.get_yaxis_transform()
             self.right.append(note)
 
     def at_top(self, ax: Axes, text: object, x: float) -> None:
-        text = wrap(text, 130)
+        text = wrap(text, 95 if self.narrow else 130)
         note = _note(ax, text, (x, 1), (0, 3 + height(text) / 2), INK)
         note.xycoords = ax.get_xaxis_transform()
         note.set_horizontalalignment("center")
         self.top.append(note)
 
-    def above(self, ax: Axes, text: str, x: float, y: float) -> None:
+    def above(self, ax: Axes, text: str, x: float, y: float, on_end: bool = False) -> None:
         """Put a value on top of a bar. Call this only once the margins are fixed."""
-        note = _note(ax, text, (x, y), (0, 8), INK)
-        note.set(ha="center", size=8.5, bbox=_BACKING)
+        wide, tall = (10, width(text, 8.5) + 3) if on_end else (width(text, 8.5), 12)
+        note = _note(ax, text, (x, y), (0, 2 + tall / 2), INK)
+        note.set(ha="center", size=8.5, bbox=BACKING, rotation=90 * on_end)
         across, up = ax.transData.transform((x, y))
-        half = (width(text, 8.5) / 2) * _POINT
-        self.taken.append(Bbox.from_extents(across - half, up, across + half, up + 12 * _POINT))
+        corner = across - wide / 2 * _POINT
+        self.taken.append(Bbox.from_bounds(corner, up, wide * _POINT, tall * _POINT))
 
     def near(self, text: object, x: float, y: float, color: str) -> None:
+        self.near_any(text, [(x, y)], color)
+
+    def near_any(self, text: object, places: list[Place], color: str) -> None:
         if text != "":
-            self.loose.append((wrap(text, 130), x, y, color))
+            self.loose.append((wrap(text, 105 if self.narrow else 130), places, color))
 
     def settle(self, ax: Axes) -> None:
         ax.get_xlim()  # brings the autoscaled limits, and so transData, up to date
@@ -72,8 +91,10 @@ class Notes:
         for note, start, x in zip(self.top, wanted, places, strict=True):
             note.xyann = (x - start, note.xyann[1])
         drawn = _drawn_points(ax) if self.loose else np.empty((0, 2))
-        for text, x, y, color in self.loose:
-            self.taken.append(_place(ax, text, (x, y), color, drawn, self.taken))
+        reaches = (4, 14, 28, 50, 80) if self.narrow else (4, 14, 28, 50)
+        for text, anchors, color in self.loose:
+            options = product(anchors, reaches, _DIRECTIONS)
+            self.taken.append(_place(ax, text, [*options], color, drawn, self.taken))
         for notes in (self.right, self.top, self.loose, self.taken):
             notes.clear()
 
@@ -103,28 +124,28 @@ def _drawn_points(ax: Axes) -> np.ndarray:
 
 
 def _place(
-    ax: Axes, text: str, xy: tuple[float, float], color: str, drawn: np.ndarray, taken: list[Bbox]
+    ax: Axes, text: str, options: list[Spot], color: str, drawn: np.ndarray, taken: list[Bbox]
 ) -> Bbox:
-    """Write `text` in the clearest spot near `xy`, with a leader if that is not close by."""
-    anchor = ax.transData.transform(xy)
+    """Write `text` in the clearest of these spots, with a leader if that is not close by."""
+    anchors = {xy: ax.transData.transform(xy) for xy in {option[0] for option in options}}
     half = np.array([width(text) + 4, height(text) + 2]) * _POINT / 2
 
-    def spot(reach: int, direction: tuple[int, int]) -> Bbox:
-        centre = anchor + np.array(direction) * (half + reach * _POINT)
+    def spot(xy: Place, reach: int, direction: tuple[int, int]) -> Bbox:
+        centre = anchors[xy] + np.array(direction) * (half + reach * _POINT)
         return Bbox([centre - half, centre + half])
 
-    def clutter(option: tuple[int, tuple[int, int]]) -> float:
+    def clutter(option: Spot) -> float:
         box = spot(*option)
         outside = not (ax.bbox.contains(*box.min) and ax.bbox.contains(*box.max))
         crossed = int(np.all((drawn > box.min) & (drawn < box.max), axis=1).sum())
         overlaps = sum(box.overlaps(other) for other in taken)
-        return 1000 * (outside + overlaps) + 100 * bool(crossed) + min(crossed, 400) + option[0]
+        return 1000 * (outside + overlaps) + 100 * bool(crossed) + min(crossed, 400) + option[1]
 
-    reach, direction = min(((r, d) for r in (4, 14, 28, 50) for d in _DIRECTIONS), key=clutter)
-    box = spot(reach, direction)
+    xy, reach, direction = min(options, key=clutter)
+    anchor, box = anchors[xy], spot(xy, reach, direction)
     across, up = (box.min + half - anchor) / _POINT
     note = _note(ax, text, xy, (across, up), color)
-    note.set(ha="center", bbox=_BACKING)
+    note.set(ha="center", bbox=BACKING)
     if reach > 4 and not any(other.padded(2).contains(*anchor) for other in taken):
         ends = ax.transAxes.inverted().transform([anchor, np.clip(anchor, box.min, box.max)])
         ax.plot(*ends.T, color=ink_for(color), lw=0.6, transform=ax.transAxes)

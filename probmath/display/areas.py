@@ -1,6 +1,8 @@
 """A probability tree drawn as a unit square, cut into areas."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,7 @@ from matplotlib.patches import Rectangle
 from probmath.core.exact.errors import InputError
 from probmath.core.exact.names import match_name
 from probmath.display.labels import height, listing, real, spread, value_text, width, wrap
-from probmath.display.picture import Picture, blank_page
+from probmath.display.picture import NARROW, Picture, blank_page
 from probmath.display.style import INK, MUTED, PAPER, Colors, ink_for, ink_on, mix, palette
 from probmath.display.trees import Branch, grow
 
@@ -32,8 +34,7 @@ def square(
     `given` names one label or several; areas whose path has none of them are faded.
     """
     root = grow(branches)
-    boxes = dict(_cut(root, (0, 0, _SIDE, _SIDE)))
-    leaves = [leaf for leaf in root.leaves() if leaf in boxes]
+    leaves = [leaf for leaf, _ in _cut(root, (0, 0, 1, 1)) if not leaf.children]
     color = palette((leaf.label for leaf in root.leaves()), colors)
     known = [node.label for node in root.walk()]
     given = [given] if isinstance(given, str) else given
@@ -45,6 +46,34 @@ def square(
     shares = {
         leaf: f"{value_text(leaf.product / remaining)} of what is left" for leaf in kept if given
     }
+    description = f"A unit square cut into areas. {listing(root.leaves())}"
+    if given:
+        told_shares = listing([f"{', '.join(leaf.path)} is {shares[leaf]}" for leaf in kept])
+        description += (
+            f". Given {' or '.join(given)}, {value_text(remaining)} is left: {told_shares}"
+        )
+    laid_out = partial(_laid_out, title, root, color, kept, shares)
+
+    def narrow() -> Picture:
+        """The largest square that leaves room for the labels beside it."""
+        tries = [laid_out(side, room) for side in range(_SIDE, 125, -15) for room in (80, 55)]
+        return min(tries, key=lambda picture: max(picture.width, NARROW))
+
+    return replace(laid_out(_SIDE, None), description=description, narrow=narrow)
+
+
+def _laid_out(
+    title: str,
+    root: Branch,
+    color: dict[str, str],
+    kept: list[Branch],
+    shares: dict[Branch, str],
+    size: float,
+    room: float | None,
+) -> Picture:
+    """A square of this size. `room`, if given, is the most that a label beside it may take."""
+    boxes = dict(_cut(root, (0, 0, size, size)))
+    leaves = [leaf for leaf in root.leaves() if leaf in boxes]
     inside = {leaf: fit for leaf in leaves if (fit := _fit(leaf, boxes[leaf], shares.get(leaf)))}
 
     columns = [node for node in root.children if node in boxes]
@@ -52,23 +81,26 @@ def square(
     margins: dict[int, dict[Branch, str]] = {_LEFT: {}, _RIGHT: {}}
     for side, column in {_LEFT: columns[0], _RIGHT: columns[-1]}.items():
         if side == _LEFT or len(columns) > 1:
-            margins[side] = {row: _length(row, 90) for row in column.children if row in boxes}
+            margins[side] = {
+                row: _length(row, room or 90) for row in column.children if row in boxes
+            }
     rows = {row for texts in margins.values() for row in texts}
     for leaf in (leaf for leaf in leaves if leaf not in inside):
         x, _, across, _ = boxes[leaf]
-        nearer = margins[_LEFT if x + across / 2 <= _SIDE / 2 else _RIGHT]
+        nearer = margins[_LEFT if x + across / 2 <= size / 2 else _RIGHT]
         texts = next((texts for texts in margins.values() if leaf in texts), nearer)
         name = texts[leaf].replace("\n", " ") if leaf in rows else leaf.label
-        told = [wrap(name, 110), f"area {value_text(leaf.product)}", shares.get(leaf)]
-        texts[leaf] = "\n".join(filter(None, told))
+        told = [wrap(name, room or 110), f"area {value_text(leaf.product)}", shares.get(leaf)]
+        lines = "\n".join(filter(None, told)).split("\n")
+        texts[leaf] = "\n".join(wrap(line, room) if room else line for line in lines)
     before, after = (16 + max(map(width, t.values()), default=0) for t in margins.values())
     top = max(map(height, heads.values())) + 14
-    tall = max(_SIDE, *(sum(height(text) + 5 for text in t.values()) for t in margins.values()))
+    tall = max(size, *(sum(height(text) + 5 for text in t.values()) for t in margins.values()))
     head_room = [width(text) + 8 for text in heads.values()]
 
     def paint(ax: Axes) -> None:
         across, down = blank_page(ax)
-        left = min(max((across - _SIDE) / 2, before), across - _SIDE - after)
+        left = min(max((across - size) / 2, before), across - size - after)
         ax.set(xlim=(-left, across - left), ylim=(down - top, -top))
         for leaf in leaves:
             x, y, wide, high = boxes[leaf]
@@ -86,7 +118,7 @@ def square(
             ax.text(x, -10, heads[node], ha="center", va="bottom")
 
         for side, texts in margins.items():
-            edge = 0 if side == _LEFT else _SIDE
+            edge = 0 if side == _LEFT else size
             wanted = [boxes[node][1] + boxes[node][3] / 2 for node in texts]
             places = spread(wanted, [height(text) + 5 for text in texts.values()], 0, tall)
             for node, middle, y in zip(texts, wanted, places, strict=True):
@@ -101,14 +133,8 @@ def square(
                 align = "right" if side == _LEFT else "left"
                 ax.text(edge + 15 * side, y, texts[node], color=ink, ha=align, va="center")
 
-    description = f"A unit square cut into areas. {listing(root.leaves())}"
-    if given:
-        told_shares = listing([f"{', '.join(leaf.path)} is {shares[leaf]}" for leaf in kept])
-        description += (
-            f". Given {' or '.join(given)}, {value_text(remaining)} is left: {told_shares}"
-        )
-    least = max(before + _SIDE + after, sum(head_room))
-    return Picture(title, description, paint, height=top + tall + 2, width=least, kind="square")
+    least = max(before + size + after, sum(head_room))
+    return Picture(title, "", paint, height=top + tall + 2, width=least, kind="square")
 
 
 def _cut(parent: Branch, box: Box) -> Iterator[tuple[Branch, Box]]:

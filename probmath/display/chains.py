@@ -1,6 +1,8 @@
 """State diagrams for small chains."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -12,7 +14,7 @@ from matplotlib.patches import FancyBboxPatch, Polygon
 from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import probability
 from probmath.display.labels import height, listing, value_text, width, wrap
-from probmath.display.picture import Picture, blank_page
+from probmath.display.picture import NARROW, Picture, blank_page
 from probmath.display.style import INK, MUTED, PAPER, Colors, ink_on, mix, palette
 
 MAX_STATES = 10
@@ -39,6 +41,24 @@ def states(title: str, chain: Any, *, colors: Colors = None) -> Picture:
     ends = [state for state in names if all(a == b for a, b in moves if a == state)]
     moves = {(a, b): chance for (a, b), chance in moves.items() if a not in ends}
     color = palette(names, colors, default=MUTED)
+    told = [f"{a} to {b}: {value_text(chance)}" for (a, b), chance in moves.items()]
+    told += [f"{state} is absorbing" for state in ends]
+    laid_out = partial(_laid_out, title, moves, color, ends)
+
+    def narrow() -> Picture:
+        tries = [laid_out(None), *map(laid_out, range(115, 55, -10))]
+        return min(tries, key=lambda picture: max(picture.width, NARROW))
+
+    return replace(
+        laid_out(None), description=f"A state diagram. {listing(told, 100)}", narrow=narrow
+    )
+
+
+def _laid_out(
+    title: str, moves: Moves, color: dict[Any, str], ends: list[Any], reach: float | None
+) -> Picture:
+    """With a `reach`, the diagram runs down the page, and its states go so far to each side."""
+    names = list(color)
     texts = {state: wrap(state, 70, bold=True) for state in names}
     # Points are complex numbers, so that multiplying by 1j turns a quarter circle.
     half = {
@@ -46,8 +66,13 @@ def states(title: str, chain: Any, *, colors: Colors = None) -> Picture:
         for state, text in texts.items()
     }
     label_room = max((width(value_text(chance)) for chance in moves.values()), default=0)
-    centre, outward = _layout(names, moves, 2 * max(h.real for h in half.values()), label_room)
-    curves = {move: _curve(move, centre, outward, half, move[::-1] in moves) for move in moves}
+    node = 2 * complex(max(h.real for h in half.values()), max(h.imag for h in half.values()))
+    centre, outward = _layout(names, moves, node, label_room, reach)
+    # Arrows that run down the page have their labels side by side.
+    bow = max(15, label_room / 2 + 5) if reach else 15
+    curves = {
+        move: _curve(move, centre, outward, half, bow * (move[::-1] in moves)) for move in moves
+    }
     labels = _label_places(moves, curves)
     corners = [centre[state] + sign * half[state] for state in names for sign in (1, -1)]
     corners += [
@@ -79,14 +104,11 @@ def states(title: str, chain: Any, *, colors: Colors = None) -> Picture:
             ink = ink_on(fill) if state in ends else INK
             ax.text(at.real, at.imag, texts[state], c=ink, ha="center", va="center", weight="bold")
 
-    told = [f"{a} to {b}: {value_text(chance)}" for (a, b), chance in moves.items()]
-    told += [f"{state} is absorbing" for state in ends]
-    description = f"A state diagram. {listing(told, 100)}"
-    return Picture(title, description, paint, height=size.imag, width=size.real, kind="states")
+    return Picture(title, "", paint, height=size.imag, width=size.real, kind="states")
 
 
 def _layout(
-    names: list[Any], moves: Moves, node: float, label: float
+    names: list[Any], moves: Moves, node: complex, label: float, reach: float | None
 ) -> tuple[dict[Any, complex], dict[Any, complex]]:
     """Each state's centre, and the way that its loop points: in a row if they form a path."""
     links = {frozenset(move) for move in moves if move[0] != move[1]}
@@ -94,8 +116,10 @@ def _layout(
     row = [state for state in names if len(near[state]) <= 1][:1]
     while row and len(onward := [state for state in near[row[-1]] if state not in row]) == 1:
         row += onward
-    pitch = node + label + 32
-    if len(row) == len(names) and pitch * (len(row) - 1) + node <= 620:
+    if len(row) == len(names) and reach:
+        return {s: 1j * i * (node.imag + 44) for i, s in enumerate(row)}, dict.fromkeys(row, 1)
+    pitch = node.real + label + 32
+    if len(row) == len(names) and pitch * (len(row) - 1) + node.real <= 620:
         pitch = max(pitch, min(400 / len(row), 150))
         return {s: complex(i * pitch) for i, s in enumerate(row)}, dict.fromkeys(row, -1j)
 
@@ -113,8 +137,11 @@ def _layout(
     first = ring.index(names[0])
     turns = {s: -np.exp(2j * np.pi * (i - first) / len(ring)) for i, s in enumerate(ring)}
     wide, tall = min(130 + 13 * len(ring), 230), 45 + 12 * len(ring)
+    if reach:
+        turns = {state: 1j * turn for state, turn in turns.items()}
+        wide, tall = reach, 50 + 18 * len(ring)
     ways = {
-        s: t.real / abs(t.real) if abs(t.imag) < 0.4 else 1j * np.sign(t.imag)
+        s: t.real / abs(t.real) if abs(t.imag) < (0.1 if reach else 0.4) else 1j * np.sign(t.imag)
         for s, t in turns.items()
     }
     return {s: complex(wide * t.real, tall * t.imag) for s, t in turns.items()}, ways
@@ -125,7 +152,7 @@ def _curve(
     centre: dict[Any, complex],
     outward: dict[Any, complex],
     half: dict[Any, complex],
-    two_way: bool,
+    bow: float,
 ) -> np.ndarray:
     """An arrow's path, from the edge of one state to the edge of the other."""
     start, end = centre[move[0]], centre[move[1]]
@@ -134,8 +161,8 @@ def _curve(
         reach = abs(way.real) * box.real + abs(way.imag) * box.imag
         path = start + way * (reach + 9 - 15 * np.exp(2j * np.pi * _T))
     else:
-        bow = -1j * (end - start) / abs(end - start) * 15 * two_way
-        path = start + (end - start) * _T + 4 * bow * _T * (1 - _T)
+        aside = -1j * (end - start) / abs(end - start) * bow
+        path = start + (end - start) * _T + 4 * aside * _T * (1 - _T)
     for state in move:
         offset, box = path - centre[state], half[state]
         beyond = np.maximum([abs(offset.real) - box.real + 11, abs(offset.imag) - box.imag + 11], 0)

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
-from probmath.display.annotations import Notes
-from probmath.display.labels import real, value_text
-from probmath.display.picture import Picture
+from probmath.display.annotations import Notes, fits_at_right
+from probmath.display.keys import Key
+from probmath.display.labels import height, real, value_text
+from probmath.display.picture import NARROW, Picture, wide_and_narrow
 from probmath.display.style import label_axis
 
 
@@ -24,6 +26,10 @@ class Mark:
 
     def finish(self, ax: Axes, notes: Notes) -> None:
         """Add the labels that depend on how much room there is."""
+
+    def key_name(self) -> str:
+        """Its name, if a key can stand in for its label."""
+        return ""
 
     def tell(self, chart: "Chart") -> str:
         """The mark's numbers, in words."""
@@ -49,7 +55,13 @@ class Chart:
         return replace(self, marks=(*self.marks, *marks))
 
     def picture(self, title: str, description: str, **size: Any) -> Picture:
-        notes = Notes()
+        blank = Picture(title, description, id, **{"kind": "chart", **size})
+        return wide_and_narrow(partial(self._painted, blank))
+
+    def _painted(self, blank: Picture, narrow: bool) -> Picture:
+        names = [name for mark in self.marks if narrow and (name := mark.key_name())]
+        key = Key([] if all(map(fits_at_right, names)) else names, NARROW - 50, sample=20)
+        notes = Notes(narrow, {} if key.names else None)
 
         def paint(ax: Axes) -> None:
             ax.set(**{f"{side}scale": "log" for side in self.log})
@@ -59,13 +71,17 @@ class Chart:
             self._rule(ax)
             for mark in self.marks:
                 mark.label(ax, notes)
+            if notes.samples:
+                key.paint(
+                    ax, notes.samples, max((height(n.get_text()) for n in notes.top), default=0)
+                )
 
         def finish(ax: Axes) -> None:
             for mark in self.marks:
                 mark.finish(ax, notes)
             notes.settle(ax)
 
-        return Picture(title, description, paint, finish=finish, **{"kind": "chart", **size})
+        return replace(blank, paint=paint, finish=finish, height=blank.height + key.height)
 
     def x_text(self, value: object) -> str:
         return value_text(value, "x" in self.percent)

@@ -34,7 +34,7 @@ class Line(Mark):
 
     def paint(self, ax: Axes, notes: Notes) -> None:
         xs, ys = self.floats
-        ax.plot(
+        (line,) = ax.plot(
             xs,
             ys,
             color=self.color,
@@ -45,12 +45,17 @@ class Line(Mark):
             ms=4.5 if len(xs) < 60 else 2.5,
             gid="series",
         )
+        if notes.samples is not None:
+            notes.samples[self.key_name()] = line
+
+    def key_name(self) -> str:
+        return str(self.name)
 
     def label(self, ax: Axes, notes: Notes) -> None:
         """Name the line at its end, or at its peak if it is a hump that dies away."""
         (xs, ys), (bottom, top) = self.floats, ax.get_ylim()
         seen = np.flatnonzero((ys >= bottom) & (ys <= top))
-        if not len(seen):
+        if not len(seen) or notes.samples:
             return
         end, peak = seen[-1], seen[np.argmax(ys[seen])]
         last_x = max(np.max(line.get_xdata()) for line in ax.lines if line.get_gid() == "series")
@@ -97,8 +102,14 @@ class Band(Mark):
     color: str
 
     def paint(self, ax: Axes, notes: Notes) -> None:
-        ax.fill_between(self.low[0], self.low[1], self.high[1], color=self.color, alpha=0.15, lw=0)
-        notes.at_right(ax, self.text, self.high[1][-1], self.color)
+        area = ax.fill_between(*self.low, self.high[1], color=self.color, alpha=0.15, lw=0)
+        if notes.samples is None:
+            notes.at_right(ax, self.text, self.high[1][-1], self.color)
+        else:
+            notes.samples[self.key_name()] = area
+
+    def key_name(self) -> str:
+        return str(self.text)
 
     def tell(self, chart: Chart) -> str:
         low, high = (chart.y_text(edge[1][-1]) for edge in (self.low, self.high))
@@ -148,9 +159,10 @@ class Bars(Mark):
 
     def finish(self, ax: Axes, notes: Notes) -> None:
         room = self.gap * ax.bbox.width * 72 / DPI / np.ptp(ax.get_xlim())
-        if self.values and max(width(text, 8.5) for text in self.values) < room - 2:
-            for text, (at, top) in zip(self.values, self.floats.T, strict=True):
-                notes.above(ax, text, at, top)
+        on_end = max((width(text, 8.5) for text in self.values), default=0) >= room - 2
+        if not on_end or (notes.narrow and room > 11):
+            for text, (at, top) in zip(self.values, self.floats.T, strict=False):
+                notes.above(ax, text, at, top, on_end)
 
 
 @dataclass
@@ -175,7 +187,14 @@ class Across(Mark):
 
     def paint(self, ax: Axes, notes: Notes) -> None:
         ax.axhline(real(self.level), color=MUTED, **_GUIDE)
-        notes.at_right(ax, self.text, real(self.level), MUTED)
+        if not notes.narrow:
+            notes.at_right(ax, self.text, real(self.level), MUTED)
+
+    def finish(self, ax: Axes, notes: Notes) -> None:
+        if notes.narrow:
+            along = [(share, 0) for share in (0.99, 0.01, 0.75, 0.25, 0.5)]
+            xs = (ax.transAxes - ax.transData).transform(along)[:, 0]
+            notes.near_any(self.text, [(x, real(self.level)) for x in xs], MUTED)
 
     def tell(self, chart: Chart) -> str:
         return f"{self.text} at {chart.y_text(self.level)}"

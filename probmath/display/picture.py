@@ -17,8 +17,8 @@ from PIL import Image
 
 from probmath.core.exact.errors import InputError
 from probmath.display.labels import DPI, wrap
-from probmath.display.sheet import blank_axes, fit
-from probmath.display.style import STYLE, label_axis
+from probmath.display.sheet import blank_axes, fit, fit_narrow
+from probmath.display.style import INK, STYLE, label_axis
 
 PAGE = 500
 POCKET = 360  # a page whose text is still 9 pixels high when it is shrunk to fit a phone
@@ -82,10 +82,17 @@ class Picture:
                 place = (box.x0 / page, (tall - top) / tall)
                 figure.text(*place, title, va="top", size=_TITLE_SIZE, weight="bold")
                 upright = np.array([(box.x0, tall - box.y1), (box.x1, tall - box.y0)])
-                panel._paint_within(ax, Bbox(upright * DPI / 72))
+                panel._paint_within(ax, Bbox(upright * DPI / 72), narrow)
             canvas: Any = figure.canvas
             canvas.draw()
-        return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        # Where the text is, for `darken`.
+        inked = [
+            text.get_window_extent() for ax in axes for text in ax.texts if text.get_color() == INK
+        ]
+        boxes = [(b.x0, image.height - b.y1, b.x1 + 1, image.height - b.y0 + 1) for b in inked]
+        image.info["inked"] = [tuple(map(int, box)) for box in boxes]
+        return image
 
     def narrowed(self) -> "Picture":
         return replace(self.narrow(), title=self.title) if self.narrow else self
@@ -99,14 +106,14 @@ class Picture:
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         return image_bundle(self.render(), repr(self))
 
-    def _paint_within(self, ax: Axes, box: Bbox) -> None:
+    def _paint_within(self, ax: Axes, box: Bbox, narrow: bool) -> None:
         ax.set_position(box.transformed(ax.figure.transFigure.inverted()))
         self.paint(ax)
         for axis in (ax.xaxis, ax.yaxis):
             if isinstance(axis.get_major_formatter(), LogFormatter):  # it would need mathtext
                 label_axis(axis, axis.get_label_text(), percent=False)
         if ax.axison:
-            fit(ax)
+            (fit_narrow if narrow else fit)(ax)
         if self.finish:
             self.finish(ax)
 
@@ -144,6 +151,11 @@ def side_by_side(*pictures: Picture) -> Picture:
         raise InputError(f"Two or three pictures fit side by side, not {len(panels)}.")
     first, *rest = (replace(panel, beside=()) for panel in panels)
     return replace(first, beside=tuple(rest))
+
+
+def wide_and_narrow(laid_out: Callable[[bool], Picture]) -> Picture:
+    """The picture `laid_out(False)`, which is `laid_out(True)` on a phone."""
+    return replace(laid_out(False), narrow=lambda: laid_out(True))
 
 
 def blank_page(ax: Axes) -> tuple[float, float]:

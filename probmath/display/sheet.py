@@ -1,6 +1,7 @@
 """Blank axes to paint on. An explorer reuses its axes, or it would miss its benchmark's target."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, offset_copy
 
-from probmath.display.labels import DPI
+from probmath.display.labels import DPI, width, wrap
 
 
 def blank_axes(
@@ -51,6 +52,35 @@ def fit(ax: Any) -> None:
     used += [part.get_tightbbox() for part in (ax.get_legend(), *ax.child_axes) if part]
     inner = Bbox(2 * room.get_points() - Bbox.union(used).get_points())
     ax.set_position(inner.transformed(ax.figure.transFigure.inverted()))
+
+
+def fit_narrow(ax: Axes) -> None:
+    """As `fit`, where an axis may be shorter than its label, and its ticks may run together."""
+    for axis, length in ((ax.xaxis, ax.bbox.width), (ax.yaxis, ax.bbox.height)):
+        label, room = axis.get_label_text(), length * 72 / DPI - 40
+        if width(label) > room:
+            axis.set_label_text(wrap(label, room))
+    edge = ax.bbox.x1
+    fit(ax)
+    # A value beyond the end of a bar moves in by less than the axes do.
+    if (over := max((text.get_window_extent().x1 for text in ax.texts), default=0) - edge) > 0:
+        inner = Bbox.from_extents(*ax.bbox.min, ax.bbox.x1 - 1.5 * over, ax.bbox.y1)
+        ax.set_position(inner.transformed(ax.figure.transFigure.inverted()))
+    low, high = sorted(ax.get_xlim())
+    places = [place for place in ax.get_xticks() if low <= place <= high]
+    texts = ax.xaxis.get_major_formatter().format_ticks(places)
+    points = [ax.transData.transform((place, 1))[0] * 72 / DPI for place in places]
+    ticks = list(zip(places, texts, points, strict=True))
+
+    def are_apart(stride: int) -> bool:
+        pairs = pairwise(ticks[::stride])
+        return all(
+            abs(b - a) > (width(one) + width(two)) / 2 + 2 for (_, one, a), (_, two, b) in pairs
+        )
+
+    stride = next((stride for stride in range(1, len(ticks)) if are_apart(stride)), 1)
+    if stride > 1:
+        ax.set_xticks(places[::stride], texts[::stride])
 
 
 def _wiped(ax: Axes) -> Axes:
