@@ -70,7 +70,7 @@ class Notes:
 
     def near_any(self, text: object, places: list[Place], color: str) -> None:
         if text != "":
-            self.loose.append((wrap(text, 105 if self.narrow else 130), places, color))
+            self.loose.append((wrap(text, 78 if self.narrow else 130), places, color))
 
     def settle(self, ax: Axes) -> None:
         ax.get_xlim()  # brings the autoscaled limits, and so transData, up to date
@@ -91,9 +91,8 @@ class Notes:
         for note, start, x in zip(self.top, wanted, places, strict=True):
             note.xyann = (x - start, note.xyann[1])
         drawn = _drawn_points(ax) if self.loose else np.empty((0, 2))
-        reaches = (4, 14, 28, 50, 80) if self.narrow else (4, 14, 28, 50)
         for text, anchors, color in self.loose:
-            options = product(anchors, reaches, _DIRECTIONS)
+            options = product(anchors, (4, 14, 28, 50), _DIRECTIONS)
             self.taken.append(_place(ax, text, [*options], color, drawn, self.taken))
         for notes in (self.right, self.top, self.loose, self.taken):
             notes.clear()

@@ -8,13 +8,14 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 from scipy.interpolate import LinearNDInterpolator
 
-from probmath.display.style import HIT, INK, MISS, MUTED, NEUTRAL, PAPER, RULE, SERIES
+from probmath.display.style import HIT, INK, MISS, MUTED, NEUTRAL, PAPER, RULE, SERIES, mix
 
 # Greys turn over. A colour keeps its hue, since the prose calls it by name.
 DARK = {
     PAPER: "#131416",
     RULE: "#2d3137",
-    NEUTRAL: "#676f79",
+    mix(NEUTRAL, PAPER, 0.5): "#50575f",
+    NEUTRAL: "#6b737d",
     MUTED: "#aab2bb",
     SERIES["black"]: "#ccd1d8",
     INK: "#eef0f2",
@@ -22,7 +23,7 @@ DARK = {
     HIT: "#3597e0",
     MISS: "#ec7223",
     SERIES["green"]: "#1cb090",
-    SERIES["purple"]: "#bd6cc9",
+    SERIES["purple"]: "#b572d6",
     SERIES["gold"]: "#e6b325",
     SERIES["sky"]: "#9bd5f7",
     SERIES["pink"]: "#f2a5c8",
@@ -63,7 +64,8 @@ def _recolouring() -> LinearNDInterpolator:
     turned = corners + 1 - (corners.min(axis=1) + corners.max(axis=1))[:, None]
     light = [corners, *map(to_rgb, DARK), *(_blend(a, b, shares) for a, b in blends)]
     dark = [turned, *map(to_rgb, DARK.values())]
-    dark += [_blend(DARK[a], DARK[b], shares) for a, b in blends]
+    # The eye loses a faint colour sooner on black than on white, so tints keep more of it.
+    dark += [_blend(DARK[a], DARK[b], shares ** (1.3 if b == PAPER else 1)) for a, b in blends]
     return LinearNDInterpolator(np.vstack(light), np.vstack(dark))
 
 
