@@ -32,7 +32,7 @@ class Exercise {
       this.wireHelp(version.querySelector(".help"), seed);
     }
 
-    this.box.addEventListener("focus", () => warm());
+    this.box.addEventListener("focus", () => this.getReady());
     this.box.addEventListener("input", () => this.keepText());
     onCheckKeys(this.box, () => this.check());
     this.find(".check").addEventListener("click", () => this.check());
@@ -53,6 +53,14 @@ class Exercise {
     return keyOf(this.id, this.seed);
   }
 
+  getReady() {
+    warm();
+    const afterFirstLabel = "a) ".length;
+    if (this.box.value === this.box.defaultValue) {
+      this.box.setSelectionRange(afterFirstLabel, afterFirstLabel);
+    }
+  }
+
   keepText() {
     keep("answers", this.key, this.box.value === this.box.defaultValue ? null : this.box.value);
     fit(this.box);
@@ -71,6 +79,7 @@ class Exercise {
     }
     this.checking.add(asked);
     this.say();
+    this.find(".check").scrollIntoView({ block: "nearest" });
     const error = await check(this.id, seed, this.find(".progress")).catch((error) => error);
     this.checking.delete(asked);
     if (asked !== `${this.key}\n${this.box.value}`) return;
@@ -148,7 +157,7 @@ class Exercise {
       try {
         place.innerHTML = await ask("answers.solution", { id: this.id, seed }, place.firstChild);
       } catch (error) {
-        const instead = "The solution with the book's numbers is in the page, and has the method.";
+        const instead = "Go back to the book's version for a solution that is already here.";
         place.replaceChildren(framed("", `${error.message} ${instead}`));
         place.className = "to-work";
       }

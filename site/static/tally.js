@@ -115,7 +115,7 @@ function choice([section, key, text]) {
   });
   const name = element("strong", "", link ? `${link.textContent} ${link.title}` : key);
   const row = element("div", "choice", name, element("p", "", "Kept in this browser:"), kept);
-  row.append(element("p", "", "The other answer:"), other, swap);
+  row.append(element("p", "", "The other, which is not kept:"), other, swap);
   return row;
 }
 
@@ -147,6 +147,7 @@ watch(() => {
     "You can still check it, and save it to a file.";
   if (notice.firstChild.textContent !== words) notice.firstChild.textContent = words;
   const typing = document.activeElement.closest(".live-box");
-  const place = typing ?? (notice.isConnected ? null : tally?.querySelector(".report"));
+  const isAtTally = tally?.contains(document.activeElement) || !notice.isConnected;
+  const place = typing ?? (isAtTally && tally?.querySelector(".report"));
   if (place && place.nextSibling !== notice) place.after(notice);
 });

@@ -171,6 +171,8 @@ def test_parts_are_marked_one_by_one(reader, site):
     expect(box.text).to_have_value("a) \nb) \nc) ")
     box.press("Check")
     expect(box.verdict).to_have_text("Type your answer in the box first.")
+    reader.keyboard.type("7")
+    expect(box.text).to_have_value("a) 7\nb) \nc) ")
     box.answer(f"a) {IN_PARTS.solution.parts['a'].model_answer}\nb) \nc) ", "unanswered")
     expect(box.verdict.locator(".live-result")).to_contain_text(["a) Right", "b) Not ans", "c) "])
     expect(reader.locator(".legend")).to_contain_text("1 not finished")

@@ -28,7 +28,7 @@ def box(entry: Exercise, number: str, solution: str, edition: str) -> str:
     others = other_versions(entry)
     templates = "".join(
         f'<template data-seed="{other.seed}">'
-        + _later(_question(other, f"Practice {n} of {len(others)}, which the tally leaves out."))
+        + _later(_question(other, f"Practice {n} of {len(others)} (not in the tally)"))
         + _later(_help(other, '<div class="to-work"></div>'))
         + "</template>"
         for n, other in enumerate(others, start=1)

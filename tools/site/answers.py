@@ -23,7 +23,7 @@ from tools.site.answer_box import box
 
 HOW_TO_ANSWER = (
     "Type each answer in its box, and press **Check**. To show your working, start each further "
-    f"line with `=`. [Start here]({CHAPTERS[0].file}#Answer-an-exercise) shows the rest."
+    f"line with `=`. [Start here]({CHAPTERS[0].file}#Answer-an-exercise) says more."
 )
 # For the pages that only the site has.
 _MARKER = re.compile(r"<!-- (?:tally of the book|exercise ([\w-]+)) -->")
