@@ -15,6 +15,8 @@ from probmath.core.notation.rows import Rows, rows_of
 from probmath.live.tex import breakable, clauses, words_of
 
 _FORMULA = re.compile(r"\\begin\{array\}\{l\} \\displaystyle (.+) \\end\{array\}", re.DOTALL)
+# One long sum, broken by hand before its signs.
+_ALIGNED = re.compile(r"\\begin\{aligned\}([^&]+&(?:[^&]+\\\\\s*& [-+])+[^&]+)\\end\{aligned\}")
 _KEY_ENTRY = re.compile(r" \\\\(?:\[8pt\])? \\quad ")
 _MEANING = re.compile(r"(?=\\text\{: )")
 
@@ -32,6 +34,8 @@ def from_latex(latex: str) -> str:
     if formula := _FORMULA.fullmatch(tex):
         headline, *key = _KEY_ENTRY.split(formula[1])
         return _span("formula", _equation(headline), *map(_key_entry, key))
+    if aligned := _ALIGNED.fullmatch(tex):  # the page will choose where its lines end
+        return _equation(re.sub(r"\\\\|&", "", aligned[1]))
     return _equation(tex)
 
 

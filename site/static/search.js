@@ -28,14 +28,22 @@ async function* results(query) {
   for (const found of defining(query, sections)) {
     if (seen.size < MOST_DEFINING && isNew(found.section)) yield found;
   }
-  for (const result of (await pagefind.search(query)).results) {
+  // What has no name in bold, such as a move or a game, is explained where it is first met.
+  const earliest = seen.size ? [] : (await pagefind.search(query, { sort: { place: "asc" } })).results.slice(0, 1);
+  let misses = 0;
+  for (const result of [...earliest, ...(await pagefind.search(query)).results]) {
     const { raw_url, excerpt } = await result.data();
     const section = sections[raw_url.match(/\d+/)];
     const text = new DOMParser().parseFromString(excerpt, "text/html").body.textContent;
     // For a word that the book lacks, Pagefind offers any that starts with the same letter.
-    if (!isAsked(`${section.heading} ${text}`, query)) return;
-    if (isNew(section)) yield { section, text: `${/^\p{Lu}/u.test(text) ? "" : "… "}${text.replace(/(?<![.?!])$/, " …")}` };
+    if (!isAsked(`${section.heading} ${text}`, query)) {
+      if (++misses > AT_A_TIME) return;
+    } else if (isNew(section)) yield { section, text: withDots(text) };
   }
+}
+
+function withDots(text) {
+  return text.replace(/^(?!\p{Lu})/u, "… ").replace(/(?<![.?!])$/, " …");
 }
 
 function element(tag, properties, ...children) {

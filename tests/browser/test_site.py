@@ -1,37 +1,53 @@
-"""The static site, built as `make site` builds it, and read in Chromium."""
+"""The site's pages, built as `make site` builds them, and read in Chromium."""
 
 import re
-from urllib.parse import urldefrag
 
 import pytest
 
-from tests.book.pages import NOTEBOOKS, code_cells, each, figures, read
+from probmath.core.exact.markup import markdown_text
+from probmath.course.manifest import CHAPTERS
+from tests.book.pages import NOTEBOOKS, code_cells, figures, read
 from tests.browser.site import DESKTOP, PHONE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
-TEXT_OUTSIDE_CODE_AND_MATHS = """article => {
+SMALL_PHONE = {"width": 360, "height": 640}
+BOOK_PAGES = {path.stem: path for path in NOTEBOOKS}
+SOLUTION_PAGES = [f"D-solutions-{chapter:02}" for chapter in CHAPTERS]
+OWN_PAGES = ["index", "notebooks", "search", "your-answers", "your-derivations"]
+
+SETTLED = """async () => {
+    document.body.offsetWidth;
+    await document.fonts.ready;
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+}"""
+PROSE = """article => {
     const copy = article.cloneNode(true);
-    copy.querySelectorAll("pre, code, mjx-container").forEach(node => node.remove());
+    copy.querySelectorAll("pre, code, textarea, style, .katex").forEach(node => node.remove());
     return copy.textContent;
 }"""
 # The theme clips what is too wide for the page, so the page's own width would not show it.
-OUT_OF_REACH = """article => {
+CUT_OFF_WITH_NO_CUE = """article => {
     const overhang = 8;  // the theme's headings stand this far outside the column
     const edge = Math.min(article.getBoundingClientRect().right + overhang, innerWidth) + 1;
-    const tooWide = node => {
-        if (node.getBoundingClientRect().right > edge) return [node.outerHTML.slice(0, 200)];
-        if (getComputedStyle(node).overflowX === "auto") return [];
-        return [...node.children].flatMap(tooWide);
+    const cutOff = node => {
+        if (node.matches(".katex-mathml, .visually-hidden, textarea, input, select")) return [];
+        const fault = () => [node.textContent.slice(0, 100) || node.outerHTML.slice(0, 100)];
+        if (node.getBoundingClientRect().right > edge) return fault();
+        if (node.matches(".katex-base")) return [];
+        const clips = getComputedStyle(node).overflowX !== "visible";
+        if (clips && node.scrollWidth > node.clientWidth + 2)
+            return node.dataset.scrolls && node.tabIndex === 0 ? [] : fault();
+        return [...node.children].flatMap(cutOff);
     };
-    return tooWide(article);
+    return cutOff(article);
 }"""
 
 
-def visit(page, url):
-    page.goto(url)
-    page.evaluate("async () => { await window.MathJax?.startup.promise }")
+def resize(page, size):
+    page.set_viewport_size(size)
+    page.evaluate(SETTLED)
 
 
 def brightness(element, colour):
@@ -39,73 +55,120 @@ def brightness(element, colour):
     return sum(map(int, re.findall(r"\d+", text)[:3])) / (3 * 255)
 
 
-@each(NOTEBOOKS)
-def test_page_is_typeset_and_fits(page, site, path):
-    visit(page, f"{site}{path.stem}.html")
+@pytest.mark.parametrize("name", [*OWN_PAGES, *BOOK_PAGES, *SOLUTION_PAGES])
+def test_page_is_typeset_and_fits(page, site, name):
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site}{name}.html")
     article = page.locator("article")
-    folded = [cell for cell in read(path).cells if "hide-input" in cell.metadata.get("tags", [])]
-    code = article.locator(".tag_hide-input .cell_input")
-    assert [part.is_visible() for part in code.all()] == [False] * len(folded)
-    page.locator("details").evaluate_all("all => all.forEach(node => node.open = true)")
-    assert all(part.is_visible() for part in code.all())
+    assert article.locator("details[open]").count() == 0
+    article.locator("details").evaluate_all("all => all.forEach(node => node.open = true)")
+    expect(article.locator(".tex:not(.typeset), .katex-error")).to_have_count(0)
+    markup = r".{0,30}(?:\$|\\[a-zA-Z(\[]|\| *:?--|\*\*|<!--).{0,30}"
+    assert re.findall(markup, article.evaluate(PROSE)) == []
 
-    # MathJax shows a command that it does not know in red, and does not call that an error.
-    assert article.locator("merror, mtext[mathcolor=red]").all_text_contents() == []
-    text = article.evaluate(TEXT_OUTSIDE_CODE_AND_MATHS)
-    assert re.findall(r".{0,30}(?:\$|\\[a-zA-Z(\[]|\| *:?--|\*\*).{0,30}", text) == []
+    if name in BOOK_PAGES:
+        stored = [figure for cell in code_cells(read(BOOK_PAGES[name])) for figure in figures(cell)]
+        assert article.locator(".cell_output img[alt]:visible").count() == len(stored)
 
-    stored = [figure for cell in code_cells(read(path)) for figure in figures(cell)]
-    shown = article.locator(".cell_output img").evaluate_all(
-        "all => all.map(image => image.naturalWidth > 0 && image.alt)"
-    )
-    assert shown == [" ".join(figure.metadata["image/png"]["alt"].split()) for figure in stored]
-    assert page.locator(".reading-copy").count() == 1
-
-    for size, scheme in [(DESKTOP, "light"), (PHONE, "dark")]:
-        page.set_viewport_size(size)
-        page.emulate_media(color_scheme=scheme)
-        assert article.evaluate(OUT_OF_REACH) == []
+    for size in (PHONE, SMALL_PHONE, DESKTOP):
+        resize(page, size)
+        assert article.evaluate(CUT_OFF_WITH_NO_CUE) == [], size
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_hint_unfolds_and_can_be_read(page, site, size, scheme):
-    page.set_viewport_size(size)
-    page.emulate_media(color_scheme=scheme)
-    visit(page, site)
-    hint = page.locator("details > p").first
-    expect(hint).to_be_hidden()
-    page.get_by_text("Hint 1").first.click()
-    expect(hint).to_be_visible()
+def test_mathematics_and_solutions_need_no_script(browser, site):
+    with browser.new_context(java_script_enabled=False, viewport=PHONE) as context:
+        page = context.new_page()
+        page.goto(f"{site}D-solutions.html#solution-3-1")
+        page.locator("#solution-3-1").click()
+        page.locator("summary").first.click()
+        expect(page.locator("details .katex-html").first).to_be_visible()
 
+
+def test_reasons_stand_beside_their_lines_or_on_a_phone_under_them(page, site):
+    page.goto(f"{site}00-start-here.html")
+    steps = page.locator(".derivation").first.locator(".step:has(.reason)")
+    expect(steps.locator(".reason").first).to_have_text("multiply out the square")
+    for size, is_beside in [(DESKTOP, True), (PHONE, False)]:
+        resize(page, size)
+        signs, lines, reasons = (
+            [part.bounding_box() for part in steps.locator(kind).all()]
+            for kind in (".sign", ".line", ".reason")
+        )
+        assert len(signs) == 3 and len({sign["x"] for sign in signs}) == 1
+        for line, reason in zip(lines, reasons, strict=True):
+            assert (reason["x"] >= line["x"] + line["width"]) == is_beside
+            assert (reason["y"] >= line["y"] + line["height"] - 1) != is_beside
+
+
+def test_the_one_hit_ko_formula_is_whole_on_a_phone(page, site):
+    page.goto(f"{site}A-formulas.html")
+    resize(page, PHONE)
+    formula = page.locator(".formula", has_text=re.compile("one-hit", re.IGNORECASE)).first
+    pieces = [piece.bounding_box() for piece in formula.locator(".equation .katex-base").all()]
+    assert max(piece["x"] + piece["width"] for piece in pieces) <= PHONE["width"]
+
+
+@pytest.mark.parametrize("kind", [".table-wrapper", "pre", ".equation"])
+def test_what_is_too_wide_shows_an_arrow_and_scrolls_by_keyboard(page, site, kind):
+    page.goto(f"{site}A-formulas.html")
+    page.locator("article details").evaluate_all("all => all.forEach(node => node.open = true)")
+    resize(page, SMALL_PHONE)
+    box = page.locator(f"{kind}[data-scrolls]").first.element_handle()
+    assert "svg" in box.evaluate("node => getComputedStyle(node).backgroundImage")
+    box.focus()
+    for _ in range(40):
+        page.keyboard.press("ArrowRight")
+    page.wait_for_function("node => node.dataset.scrolls === 'back'", arg=box)
+    resize(page, DESKTOP)
+    assert box.get_attribute("data-scrolls") is None
+
+
+def test_typeset_fills_marked_mathematics_and_leaves_typed_text(page, site):
+    from probmath.live.html import from_markdown
+
+    typed = r'$x$ \(y\) <b class="tex">z</b>'
+    page.goto(f"{site}notebooks.html")
+    page.locator("article").evaluate(
+        """async (article, html) => {
+            article.innerHTML = html;
+            await (await import(new URL("_static/maths.js", location))).typeset(article);
+        }""",
+        from_markdown(f"I read $a^2$.\n\n{markdown_text(typed)}"),
+    )
+    expect(page.locator("article .katex")).to_have_count(1)
+    expect(page.locator("article p").last).to_have_text(typed)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_ink_can_be_read(page, site, scheme):
+    page.emulate_media(color_scheme=scheme)
+    page.goto(f"{site}00-start-here.html")
     paper = brightness(page.locator("body"), "backgroundColor")
     assert (paper < 0.5) == (scheme == "dark")
-    for ink in ["details > p", ".cell_output mjx-math", ".cell_output pre", ".cell_input pre"]:
+    for ink in ["details p", ".line .katex", ".reason", ".cell_output pre", ".cell_input pre"]:
         assert abs(brightness(page.locator(ink).first, "color") - paper) > 0.5, ink
 
 
-def test_contents_hold_every_page_in_its_part(page, site):
-    visit(page, site)
-    links = page.locator(".sidebar-tree a").evaluate_all("all => all.map(link => link.href)")
-    assert [urldefrag(link).url for link in links[1:]] == [
-        f"{site}{path.stem}.html" for path in NOTEBOOKS[1:]
-    ]
+def test_an_old_link_to_a_solution_arrives_and_opens_only_that_one(page, site):
+    page.goto(f"{site}D-solutions.html#solution-3-10")
+    expect(page).to_have_url(f"{site}D-solutions-03.html#solution-3-10")
+    opened = page.locator("section > section:has(details[open])")
+    expect(opened.locator("h2")).to_contain_text("3.10")
+    expect(opened.locator("h2")).to_be_in_viewport()
+    opened.get_by_role("link", name="Back to the exercise").click()
+    expect(page.locator("section:target > h3")).to_contain_text("3.10")
+
+
+def test_the_front_page_leads_into_the_book(page, site):
+    page.goto(site)
+    expect(page.locator("article .exercise")).to_have_count(1)
+    links = page.locator(".sidebar-tree .toctree-l1 > a").evaluate_all(
+        "all => all.map(a => a.href)"
+    )
+    assert links[: len(NOTEBOOKS)] == [f"{site}{name}.html" for name in BOOK_PAGES]
     part = page.locator(".sidebar-tree .caption:has-text('II. Stacking luck') + ul a")
     assert [title.split(".")[0] for title in part.all_inner_texts()] == ["5", "6", "7"]
-
-
-def test_links_lead_to_a_heading_and_to_another_chapter(page, site):
-    visit(page, f"{site}01-one-roll.html")
-    page.locator("article").get_by_role("link", name="Contents").last.click()
-    expect(page.locator("section:target > h2")).to_contain_text("Contents")
-    page.locator("article").get_by_role("link", name="Flinch", exact=True).click()
-    expect(page.locator("h1")).to_contain_text("3. Flinch")
-
-
-def test_search_finds_a_chapter(page, site):
-    visit(page, site)
-    page.get_by_placeholder("Search").fill("hypergeometric")
-    page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_role("link", name="9. Counting").first.click()
-    expect(page.locator("h1")).to_contain_text("9. Counting")
+    page.get_by_role("link", name="Start chapter 1").press("Enter")
+    page.get_by_role("link", name=re.compile("^Next")).press("Enter")
+    expect(page.locator("h1")).to_contain_text("2. One thing after another")

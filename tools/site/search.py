@@ -80,9 +80,9 @@ def _questions() -> dict[str, str]:
 
 
 def _blocks(parent: nodes.Element) -> Iterator[nodes.Element]:
-    """Its paragraphs and formulas, but not those of its subsections."""
+    """Its paragraphs, formulas and table rows, but not those of its subsections."""
     for child in parent.children:
-        if isinstance(child, nodes.paragraph | nodes.math_block):
+        if isinstance(child, nodes.paragraph | nodes.math_block | nodes.row):
             yield child
         elif isinstance(child, nodes.Element) and not isinstance(child, nodes.section):
             yield from _blocks(child)
@@ -91,6 +91,8 @@ def _blocks(parent: nodes.Element) -> Iterator[nodes.Element]:
 def _text(node: nodes.Node) -> str:
     if isinstance(node, nodes.math | nodes.math_block):
         return "…" if r"\begin" in node.astext() else f"\0{escape(node.astext())}\0"
+    if isinstance(node, nodes.row):
+        return ", ".join(map(_text, node.children)) + ";"
     if isinstance(node, nodes.raw):
         return ""
     return node.astext() if isinstance(node, nodes.Text) else "".join(map(_text, node.children))
@@ -110,19 +112,17 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
     repeats = Counter(one.heading for _, one in found)
     entries = []
     for page, one in found:
-        # "Summary" and "Try it" name no idea, and what they bold was defined earlier.
-        named = repeats[one.heading] < 3
-        terms = {plain(term): _excerpt(plain(on), plain(term)) for term, on in one.terms.items()}
-        entries.append(
-            {
-                "address": one.address,
-                "page": page.heading,
-                "heading": plain(one.heading),
-                "opening": _excerpt(plain(one.text)),
-                "topics": re.split(r": |,? and |, ", plain(one.heading)) if named else [],
-                "terms": terms if named else {},
+        heading = plain(one.heading)
+        entry = {"address": one.address, "page": page.heading, "heading": heading}
+        names: dict[str, Any] = {"topics": [], "terms": {}}
+        # "Summary", "Try it" and exercises name no idea, and what they bold was defined earlier.
+        if repeats[one.heading] < 3 and heading.partition(" ")[0] not in _questions():
+            names["opening"] = _excerpt(plain(one.text))
+            names["topics"] = re.split(r": |,? and |, ", heading.removeprefix(f"{page.label}. "))
+            names["terms"] = {
+                plain(t): _excerpt(plain(on), plain(t)) for t, on in one.terms.items()
             }
-        )
+        entries.append(entry | names)
     folder = Path(app.outdir, "_search")
     _run_pagefind([(plain(one.heading), plain(one.text)) for _, one in found], folder)
     (folder / "sections.json").write_text(json.dumps(entries, ensure_ascii=False), "utf-8")
@@ -141,7 +141,8 @@ def _run_pagefind(sections: list[tuple[str, str]], folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for place, (heading, text) in enumerate(sections):
             title = f'<meta data-pagefind-meta="title[content]" content="{escape(heading)}">'
-            page = f'<html lang="en"><head>{title}</head><body>{escape(text)}</body></html>'
+            body = f'<body data-pagefind-sort="place:{place}">{escape(text)}</body>'
+            page = f'<html lang="en"><head>{title}</head>{body}</html>'
             Path(scratch, f"{place}.html").write_text(page, encoding="utf-8")
         options = ["--silent", "--site", scratch, "--output-path", str(folder)]
         subprocess.run([sys.executable, "-m", "pagefind", *options], check=True)
