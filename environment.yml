@@ -2,7 +2,8 @@
 #   conda env create -f environment.yml && conda activate hit-or-miss
 #   pip install -e .
 # To run the tests as well (conda-forge has no icepool):
-#   pip install icepool && pytest --nbval --nbval-current-env
+#   pip install -e ".[pdf]" icepool latex2mathml pypdfium2
+#   pytest --nbval --nbval-current-env
 name: hit-or-miss
 channels:
   - conda-forge

@@ -29,10 +29,10 @@ def faults(pdf, margins, smallest=SMALLEST):
     for number, page in enumerate(pdfium.PdfDocument(pdf), start=1):
         (width, height), (left, right) = page.get_size(), margins(number)
         frame = (left * MM - OVERHANG, 8 * MM, width - right * MM + OVERHANG, height - 8 * MM)
-        runs = []
+        runs, body = [], (frame[0], 19 * MM, frame[2], height - 19 * MM)
         for thing in page.get_objects(max_depth=1):
-            box = thing.get_bounds()
-            if _overlap(box, frame) != (box[2] - box[0], box[3] - box[1]):
+            box, is_image = thing.get_bounds(), isinstance(thing, pdfium.PdfImage)
+            if _overlap(box, body if is_image else frame) != (box[2] - box[0], box[3] - box[1]):
                 found.append(f"page {number}: ink at {box} is in the margin")
             if isinstance(thing, pdfium.PdfTextObj):
                 runs += [box] if box[2] - box[0] > 12 else []

@@ -74,6 +74,6 @@ def test_the_index_files_no_term_that_the_book_has_dropped(book, pdf):
 
 
 def test_no_markup_and_no_menu_is_left(pages):
-    left = r"\\[a-z]{2}|\$|<!--|<details|\]\(|%%|%tally|%question|folded|Previous:|To move the con"
+    left = r"\\[a-z]{2}|\$|<!--|<details|\]\(|%%|%tally|%question"
+    left += r"|folded|Run All|Shift \+ Enter|Previous:|To move the con"
     assert re.findall(rf".{{30}}(?:{left}).{{30}}", " ".join(pages.values())) == []
-    assert [number for number, text in pages.items() if "Run All" in text] == ["1"]

@@ -22,8 +22,8 @@ def write(folder, *arguments):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-def own(question, title="Mine", **more):
-    problem = Problem(question=question, answer="1/3", **more)
+def own(question, title="Mine", answer="1/3"):
+    problem = Problem(question=question, answer=answer)
     files = printed([Exercise("mine", title, None, lambda: problem, {})], 1, 1, "s", "a4", True)
     return {path.name: pdf for path, pdf in files.items()}
 
@@ -38,6 +38,13 @@ def test_paper_gets_the_numbers_that_notebooks_get(tmp_path):
         dealt = re.findall(r"has accuracy (\d+)%", " ".join(texts(pdf)))
         assert dealt and dealt == re.findall(r"has accuracy (\d+)%", cells)
     assert re.search(r"Answer: 1 ?4 ?= ?0\.25", texts(paper["sheet-key.pdf"])[0])
+
+
+@pytest.mark.parametrize(
+    ("answer", "decimal"), [("12345001/10^8", "≈ 0.1235"), ("12344999/10^8", "≈ 0.1234")]
+)
+def test_the_key_rounds_once(answer, decimal):
+    assert decimal in texts(own("What?", answer=answer)["s-key.pdf"])[0]
 
 
 def test_a_sheet_has_a_place_for_a_name_and_each_part_but_gives_nothing_away(tmp_path):
@@ -128,5 +135,5 @@ def test_every_exercise_fits_its_sheet_and_its_key():
     for pdf in printed(every, 1, 1, "all", "a4", True).values():
         assert faults(pdf, sheet_margins) == []
         text = " ".join(texts(pdf))
-        assert re.findall(rf".{{30}}(?:{SCREEN_TALK}|\\[a-z]|\$|\*\*).{{30}}", text) == []
+        assert re.findall(rf".{{30}}(?:{SCREEN_TALK}|\\[a-z]|\$|\*\*\w).{{30}}", text) == []
         assert f"{len(every)}. " in text

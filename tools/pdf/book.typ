@@ -2,6 +2,7 @@
 #import "style.typ": *
 
 #let column = 138mm
+#let tallest-figure = 195mm
 #let screen-column = 694 // pixels across a figure of full width
 
 #let page-of(name) = context counter(page).at(label(name)).first()
@@ -156,7 +157,11 @@
 #let picture(file, pixels, description) = block(width: 100%, breakable: false, spacing: 1.3em, {
   counter("figure").step()
   set align(center)
-  image(file, width: calc.min(pixels / screen-column, 1) * 88%, alt: description)
+  let width = calc.min(pixels / screen-column, 1) * 0.88 * column
+  context {
+    let height = measure(image(file, width: width)).height
+    image(file, width: width * calc.min(1, tallest-figure / height), alt: description)
+  }
   block(above: 0.5em, context text(size: 0.88em, fill: grey)[
     Figure #state("chapter").get().#counter("figure").display()
   ])

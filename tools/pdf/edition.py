@@ -23,15 +23,23 @@ _REWORDED = {
     r"\*Shown for (.*?)\. To move the controls.*\*": r"*An explorer, shown for \1.*",
     r"\b([Tt])he folded cell": r"\1he notebook",
     r"\b([Tt])he folded function": r"\1he notebook's function",
-    r"If you are reading on the web, its result is already there": "Its result is printed under it",
+    r"## Run a cell": "## Read a cell",
+    r"Click in it and press .* moves you on\.": "Its result is printed under it.",
+    r"(?<=\. )Press (?=(\*\*)?Play)": "In the notebook, press ",
+    r"\bThis page (?=lists|keeps|gathers)": "This appendix ",
+    r"\bthis page shows": "this chapter shows",
     r" Type in each box, and press Enter\.": "",
 }
+# A passage for notebooks, and its words on the site. One that the site drops is not printed either.
+_EDITIONS = re.compile(r"<!-- notebook -->(.*?)<!-- site:(.*?)-->", re.DOTALL)
 _SECTION = re.compile(r"^(?=## )", re.MULTILINE)
 
 
 def printed_cells(page: Page) -> list[NotebookNode]:
     """Its cells, reworded. A code cell whose code is not to be printed has no source."""
     notebook = nbformat.v4.reads((BOOK / page.file).read_text(encoding="utf-8"))
+    for cell in notebook.cells:
+        cell.source = _EDITIONS.sub(lambda both: both[1] if both[2].strip() else "", cell.source)
     cells = _without_screen_sections([cell for cell in notebook.cells if _is_printed(cell)])
     needed: set[str] = set()
     for index, cell in reversed(list(enumerate(cells))):

@@ -18,7 +18,8 @@ _MARKDOWN.enable(["table", "smartquotes", "strikethrough"])
 # it pairs with one that is spaced as it is, and that no digit follows.
 _BETWEEN = r"(?:\\.|(?!\n\n)[^$\\])+?"
 _ASIDE = re.compile(
-    r"(?P<kept>(?P<ticks>`+).+?(?P=ticks)|\\.)|<!--.*?-->|</?span>|(?P<break><br ?/?>)"
+    r"(?P<bare>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})"
+    r"|(?P<kept>(?P<ticks>`+).+?(?P=ticks)|\\.)|<!--.*?-->|</?span>|(?P<break><br ?/?>)"
     r"|\$\$(?P<display>.+?)\$\$"
     rf"|\$(?P<tight>(?!\s){_BETWEEN}(?<!\s))\$(?!\d)|(?<!\d)\$(?P<loose> {_BETWEEN} )\$(?!\d)"
     r"|\$(?P<begun>\\[a-z]"
@@ -58,7 +59,11 @@ class Prose:
         return call("lead-in", self.content(node.children))
 
     def link(self, node: Node) -> Code:
-        return call("web-link", str(node.attrs["href"]), self.content(node.children))
+        """Paper cannot be clicked, so the address follows the words."""
+        address, words = str(node.attrs["href"]), self.content(node.children)
+        if node.markup == "autolink":
+            return words
+        return call("web-link", address, breakable(address.replace("/", "/\u200b")), words)
 
     def strong(self, node: Node) -> Code:
         return call("strong", self.content(node.children))
@@ -162,7 +167,7 @@ def _latex(found: re.Match[str]) -> str:
 
 
 def _is_displayed(found: re.Match[str]) -> bool:
-    return found[0].startswith(("$$", r"$\begin{array}"))
+    return found[0].startswith(("$$", r"$\begin{array}", r"\begin"))
 
 
 def listing(code: str, is_python: bool) -> Code:
@@ -171,4 +176,4 @@ def listing(code: str, is_python: bool) -> Code:
 
 def breakable(text: str) -> str:
     """With an unseen place to break in any word that might not fit a line."""
-    return re.sub(rf"\S{{{_LONGEST_WORD}}}(?=\S)", "\\g<0>\u200b", text)
+    return re.sub(rf"[^\s\u200b]{{{_LONGEST_WORD}}}(?=\S)", "\\g<0>\u200b", text)

@@ -1,6 +1,7 @@
 """What a printed sheet and its key say. sheet.typ lays them out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 import sympy as sp
@@ -105,7 +106,7 @@ def _solution(part: Problem) -> Code:
     if not part.steps:
         return _text(part.explanation)
     working = display(part.working._repr_latex_().strip("$"))
-    lead_in = call("paragraph", _text(part.explanation), sticky=True)
+    lead_in = call("paragraph", _text(part.explanation), sticky=bool(part.explanation))
     return joined([lead_in, working, _text(part.conclusion)])
 
 
@@ -119,9 +120,9 @@ def _with_decimal(value: Any) -> str:
     """Students write decimals, and on paper no program compares them."""
     if not (value.is_number and value.is_real) or value.is_Integer or value.is_Float:
         return latex(value)
-    decimal = sp.Float(value.evalf(20), 4)
-    sign = "=" if sp.Rational(str(decimal)) == value else r"\approx"
-    return f"{latex(value)} {sign} {sp.latex(decimal)}"
+    decimal = f"{Decimal(str(value.evalf(30))):.4g}"
+    sign = "=" if sp.Rational(decimal) == value else r"\approx"
+    return f"{latex(value)} {sign} {sp.latex(sp.Float(decimal)).removesuffix('.0')}"
 
 
 def _wrong(answer: Any) -> Code:

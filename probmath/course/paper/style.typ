@@ -18,7 +18,7 @@
 // Mathematics
 
 #let tab = $&$.body
-#let stacked(top, bottom, style: none) = math.vec(delim: none, gap: 0.25em, top, bottom)
+#let stacked(top, bottom) = math.vec(delim: none, gap: 0.25em, top, bottom)
 #let boxed(body) = box(stroke: 0.4pt, inset: 0.3em, math.equation(body))
 #let array-of(rows, hline: (), vline: ()) = math.mat(
   delim: none,
@@ -114,9 +114,9 @@
 }
 #let lead-in(body) = block(sticky: true, strong(body))
 
-#let web-link(address, body) = {
-  if address.starts-with(regex("https?://")) { link(address, body) } else { body }
-  footnote(raw(address.clusters().chunks(30).map(run => run.join()).join(sym.zws)))
+#let web-link(address, written, body) = {
+  let shown = raw(written)
+  [#body (#if address.starts-with(regex("https?://")) { link(address, shown) } else { shown })]
 }
 
 #let statement(body) = block(width: 100%, spacing: 1.2em, layout(area => block(
