@@ -161,7 +161,8 @@ def _scripted(node: Element, base: Element, scripts: list[Element]) -> Code:
 def _table(table: Element, rows: list[Element]) -> Code:
     size = "math.display" if table.get("displaystyle") == "true" else "math.inline"
     size = "math.script" if table.get("scriptlevel") == "1" else size
-    lines, rules = [], {"hline": set[int](), "vline": set[int]()}
+    lines: list[list[Code]] = []
+    rules = {"hline": set[int](), "vline": set[int]()}
     for row in rows:
         cells: list[list[Code]] = []
         for cell in row:
