@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from html import unescape
 from math import log, prod
 
@@ -93,16 +94,12 @@ def test_a_simulation_moves_with_its_seed_and_stays_near_the_truth():
     assert estimates == pytest.approx([0.25 - 0.25 * log(0.25)] * 3, abs=0.02)
 
 
-def test_every_program_has_one_seed_for_the_page_to_change():
-    for part in (part for entry in EVERY for part in entry.solution.parts.values()):
-        if isinstance(part, Estimate):
-            assert len(re.findall(r"\bseed[(=]1\)", part.program)) == 1
-    assert not any(
-        isinstance(part, Estimate)
-        for entry in EVERY
-        for label, part in entry.solution.parts.items()
-        if label
-    ), "the page cannot yet run the program of one part among several"
+def test_the_page_can_run_every_program(monkeypatch):
+    monkeypatch.setitem(sys.modules, "scipy", None)  # as in a browser
+    for entry in EVERY:
+        if any(isinstance(part, Estimate) for part in entry.solution.parts.values()):
+            assert len(re.findall(r"\bseed[(=]1\)", entry.problem.program)) == 1
+            assert mark(entry.id, simulate(entry.id, 2))["status"] == "right"
 
 
 def test_only_the_books_programs_are_run():

@@ -107,8 +107,8 @@ def typical_size_of_a_miss(spread: int) -> Estimate:
         "the mean of its distance from 0, $E[|T|]$?",
         answer=f"{spread} sqrt(2/pi)",
         tolerance="0.08",
-        program="from probmath import Density\n\n"
-        f"presses = Density.normal(0, {spread}).sample(20_000, seed=1)\n"
+        program="import random\n\nrandom.seed(1)\n"
+        f"presses = [random.gauss(0, {spread}) for _ in range(20_000)]\n"
         "sum(abs(t) for t in presses) / 20_000",
         hints=["Draw many presses, drop their signs, and average."],
         explanation="Folding doubles the density on the positive side. As Jensen's inequality "
