@@ -49,6 +49,8 @@ UNCHECKED = {
     "1/3 ≈ 0.333": "Only =, <",
     "x + (x\n= 2x": "line 1",
     "x\n= x\n= x +* 2": "line 3",
+    "f(x + y) = f(y + x)": 'declare "Given f (function)"',
+    "sum(k, k, 1, n) = n(n + 1)/2": '"Given n >= 0 (whole)" or "Given n >= 1 (whole)"',
     "2 != 2": "Only =, <",
     "x <= x + 1 >= x": "line 1",
     "Given x > 1; x < 0\nx = 5": "no range of values",

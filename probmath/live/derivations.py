@@ -21,7 +21,7 @@ from probmath.core.notation.assumptions import split_at_commas
 from probmath.course.lines import Line, chains
 from probmath.course.marking import Status
 from probmath.course.working import LONGEST_WORKING, MOST_LINES
-from probmath.live.givens import Givens, as_givens
+from probmath.live.givens import Givens, as_givens, reworded
 from probmath.live.html import from_latex
 
 __all__ = ["check"]
@@ -160,7 +160,7 @@ def _derive(typed: _Typed, lines: list[Line], accepted: list[Derivation]) -> Lin
     except FalseStepError as error:
         raise FalseStepError(f"On line {line.number}, {error}") from None
     except InputError as error:
-        raise InputError(f"I could not check {place}. {error}") from None
+        raise InputError(f"I could not check {place}. {reworded(str(error))}") from None
     return None
 
 

@@ -33,6 +33,7 @@ _DECLARATION = re.compile(
     rf"(?P<words>(?:{_FILLER})*{_WORD}(?:{_FILLER}|{_WORD})*)?",
     re.IGNORECASE,
 )
+_KEYWORD = re.compile(r'(\w+)="(function|random|event|count|1\.\.)"')
 _BOUNDED = {">": "({}, oo)", ">=": "[{}, oo)", "<": "(-oo, {})", "<=": "(-oo, {}]"}
 _BOUNDED |= {"≥": _BOUNDED[">="], "≤": _BOUNDED["<="]}
 # Derivation takes these as its own keywords.
@@ -103,6 +104,11 @@ def as_givens(declared: Mapping[str, object]) -> Iterator[str]:
         if said := bounds(domain).text + (words and f" ({words})"):
             groups.setdefault(said, []).append("λ" if name == "lamda" else name)
     return (f"{', '.join(names)}{said}" for said, names in groups.items())
+
+
+def reworded(message: str) -> str:
+    """The prover's advice names Python's keywords, such as f="function"."""
+    return _KEYWORD.sub(lambda k: f'"Given {"".join(as_givens({k[1]: k[2]}))}"', message)
 
 
 def _symbol(name: str) -> str | None:
