@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.colors import to_rgb
 from PIL import Image
 from scipy.interpolate import LinearNDInterpolator
+from scipy.spatial.distance import cdist
 
 from probmath.display.style import HIT, INK, MISS, MUTED, NEUTRAL, PAPER, RULE, SERIES, mix
 
@@ -31,6 +32,26 @@ DARK = {
 # Light in both themes, so the text on them stays dark.
 _BRIGHT = [SERIES[name] for name in ("gold", "sky", "pink")]
 _STEPS = np.linspace(0, 1, 16)[:, None]
+
+
+def few_colours(image: Image.Image) -> Image.Image:
+    """The picture with a palette, in which its commonest colours are exact.
+
+    Pillow's own choice would shift the paper's colour, and take several times as long.
+    """
+    pixels = np.asarray(image.convert("RGBX")).view(np.uint32).ravel()
+    starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
+    lengths = np.diff(starts, append=len(pixels))
+    packed, of_run = np.unique(pixels[starts], return_inverse=True)
+    colours = packed.view(np.uint8).reshape(-1, 4)[:, :3]
+    commonest = colours[np.argsort(-np.bincount(of_run, lengths), kind="stable")[:48]]
+    others = Image.fromarray(colours[None]).quantize(80).getpalette() or []
+    palette = np.vstack([commonest, np.reshape(others, (-1, 3))]).astype(np.uint8)
+    nearest = cdist(colours, palette).argmin(axis=1).astype(np.uint8)
+    few = Image.fromarray(np.repeat(nearest[of_run], lengths).reshape(image.height, image.width))
+    few.putpalette(palette.tobytes())
+    few.info = image.info
+    return few
 
 
 def darken(image: Image.Image) -> Image.Image:

@@ -1,4 +1,4 @@
-"""A joint density from above: darker where it is higher, with its margins along two edges."""
+"""A joint density from above: stronger where it is higher, with its margins along two edges."""
 
 import re
 from collections.abc import Mapping
@@ -161,7 +161,7 @@ def joint(
     chart = chart.add(field, *regions)
     spans = [f"from {chart.x_text(a)} to {chart.x_text(b)}" for a, b in density.window()]
     told = [f"The joint density of {chart.x}, {spans[0]}, and {chart.y}, {spans[1]}"]
-    told += ["Darker is denser", *(region.text for region in regions)]
+    told += ["Stronger colour is denser", *(region.text for region in regions)]
 
     edges: list[dict[str, tuple[Any, str]]] = [
         {f"{name} alone": (density.marginal(name), MUTED)} if margins else {} for name in names

@@ -21,7 +21,7 @@ from probmath.display.sheet import blank_axes, fit, fit_narrow
 from probmath.display.style import INK, STYLE, label_axis
 
 PAGE = 500
-POCKET = 360  # a page whose text is still 9 pixels high when it is shrunk to fit a phone
+POCKET = 360  # a page for a figure with little on it
 NARROW = 296  # the room in a narrow picture, whose smallest text is 10 pixels high on a phone
 MARGIN, _NARROW_MARGIN = 10, 2
 _TITLE_SIZE, _TITLE_LINE = 11, 14
@@ -176,13 +176,9 @@ def image_bundle(image: Image.Image, text: str) -> tuple[dict[str, Any], dict[st
     return data, {"image/png": {"width": screen_width(image), "alt": text}}
 
 
-def few_colours(image: Image.Image) -> Image.Image:
-    return image.quantize(128, Image.Quantize.MEDIANCUT)
-
-
 def small_png(image: Image.Image) -> bytes:
     file = BytesIO()
-    few_colours(image).save(file, "png", optimize=True)
+    image.quantize(128, Image.Quantize.MEDIANCUT).save(file, "png", optimize=True)
     return file.getvalue()
 
 

@@ -152,8 +152,8 @@ def _indented(title: str, root: Branch, color: dict[str, str]) -> Picture:
         names[node] = wrap(node.label, room - width(value_text(node.chances[-1])), bold=True)
         levels[node], down = down, down + height(names[node]) + 8
         if node.working and not node.children:
-            room -= width(value_text(node.product), bold=True)
-            workings[node] = wrap(f"{node.working} =", room)
+            room -= width(f"= {value_text(node.product)}", bold=True) - 6
+            workings[node] = wrap(node.working, room)
             down += height(workings[node])
 
     def paint(ax: Axes) -> None:
@@ -170,7 +170,7 @@ def _indented(title: str, root: Branch, color: dict[str, str]) -> Picture:
                 name, ink = names[node], ink_for(tone)
                 line = y + 3.3 + height(name) - LINE
                 ax.text(x + 8, line, name, color=INK if tone == NEUTRAL else ink, weight="bold")
-                after = x + 14 + width(name.split("\n")[-1], bold=True)
+                after = x + 14 + width(name, bold=True)
                 chance = value_text(node.chances[-1])
                 if node in workings or node.children:
                     ax.text(after, line, chance, color=MUTED)
@@ -179,8 +179,8 @@ def _indented(title: str, root: Branch, color: dict[str, str]) -> Picture:
                 if node in workings:
                     line += height(workings[node]) + 1
                     ax.text(x + 8, line, workings[node], color=MUTED)
-                    after = x + 12 + width(workings[node].split("\n")[-1])
-                    ax.text(after, line, value_text(node.product), color=ink, weight="bold")
+                    after = x + 12 + width(workings[node])
+                    ax.text(after, line, f"= {value_text(node.product)}", color=ink, weight="bold")
 
     return Picture(title, "", paint, height=down - 10, kind="tree")
 

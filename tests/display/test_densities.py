@@ -42,10 +42,10 @@ FIGURES = {
 
 
 @pytest.mark.parametrize("words", FIGURES)
-def test_a_figure_tells_its_numbers_and_no_label_is_clipped_or_covered(words, monkeypatch):
+def test_a_figure_tells_its_numbers_and_no_label_is_clipped_or_covered(words):
     picture = FIGURES[words]()
     assert words in str(picture)
-    check_labels(picture, monkeypatch)
+    check_labels(picture)
 
 
 def colours_at(picture, *places):

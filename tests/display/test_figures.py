@@ -1,7 +1,7 @@
 import re
 from base64 import b64decode
 from io import BytesIO
-from itertools import combinations, count, pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 import matplotlib
@@ -11,13 +11,13 @@ import sympy as sp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from PIL import Image, ImageColor
 
 from probmath import display as draw
 from probmath.core.chance.chain import Chain
 from probmath.core.chance.dist import Dist
 from probmath.display.labels import spread
+from tools.site.legibility import render_checked
 
 A = sp.Symbol("A")
 ROLL = {"hit": "80%", "miss": "20%"}
@@ -82,26 +82,14 @@ FIGURES = {
 
 
 @pytest.mark.parametrize("words", FIGURES)
-def test_a_figure_tells_its_numbers_and_no_label_is_clipped_or_covered(words, monkeypatch):
+def test_a_figure_tells_its_numbers_and_no_label_is_clipped_or_covered(words):
     picture = FIGURES[words]()
     assert words in str(picture)
-    check_labels(picture, monkeypatch)
+    check_labels(picture)
 
 
-def check_labels(picture, monkeypatch):
-    boxes, draw_text = [], Text.draw
-
-    def record(text, renderer):
-        draw_text(text, renderer)
-        if text.get_visible() and text.get_text():
-            boxes.append((text.get_text(), text.get_window_extent(renderer).padded(-1)))
-
-    monkeypatch.setattr(Text, "draw", record)
-    image = picture.render()
-    assert len(boxes) > 2
-    for text, box in boxes:
-        assert min(box.min) >= 0 and box.x1 <= image.width and box.y1 <= image.height, text
-    assert [(a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.overlaps(other)] == []
+def check_labels(picture):
+    assert [render_checked(picture, narrow=narrow)[1] for narrow in (False, True)] == [[], []]
 
 
 @pytest.mark.parametrize(

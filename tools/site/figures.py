@@ -9,27 +9,31 @@ from typing import Any
 from nbformat import NotebookNode
 from PIL import Image
 from sphinx.application import Sphinx
+from sphinx.util.logging import getLogger
 
-from probmath.display.dark import darken
+from probmath.display.dark import darken, few_colours
 from probmath.display.labels import DPI
-from probmath.display.picture import Picture, few_colours, screen_width
+from probmath.display.picture import Picture, screen_width
 from tools.site import run
+from tools.site.legibility import LEAST_TEXT, render_checked
 
 # In CSS pixels: furo's column of text at its widest, and its margins on a phone.
 _COLUMN, _MARGINS = 736, 32
-# The least pixels to a point at which the smallest text, of 8.5 points, is 10 pixels high.
-_LEAST_SCALE = 10 / 8.5
+_SMALLEST_POINTS = 8.5
 
 
 def write(picture: Picture, folder: Path) -> dict[str, Any]:
-    """Write the picture's four files, and return what `html` needs to show them."""
-    wide = picture.render()
-    least_width = min(wide.width * 72 / DPI * _LEAST_SCALE, _COLUMN)
+    """Write the picture's four files, and return what `html` needs, and any text's faults."""
+    (wide, faults), (narrow, narrow_faults) = (
+        render_checked(picture, narrow=narrow) for narrow in (False, True)
+    )
+    least_width = min(wide.width * 72 / DPI * LEAST_TEXT / _SMALLEST_POINTS, _COLUMN)
     return {
         "alt": repr(picture),
         "narrow_below": round(least_width + _MARGINS),
         "wide": write_image(wide, folder),
-        "narrow": write_image(picture.render(narrow=True), folder),
+        "narrow": write_image(narrow, folder),
+        "faults": faults + [f"narrow, {fault}" for fault in narrow_faults],
     }
 
 
@@ -63,7 +67,7 @@ def html(written: dict[str, Any]) -> str:
     return f'<div class="book-figure">{"".join(pictures)}</div>'
 
 
-FIGURES = run.Drawer(Picture, write)
+FIGURES = run.Drawer(Picture, write, reads=("tools/site/legibility.py",))
 
 
 def replace_figures(app: Sphinx, page: str, notebook: NotebookNode) -> None:
@@ -72,6 +76,8 @@ def replace_figures(app: Sphinx, page: str, notebook: NotebookNode) -> None:
         stored = [output for output in cell.outputs if "image/png" in output.get("data", {})]
         for output, written in zip(stored, drawn[cell.id], strict=True):
             output.update(data={"text/html": html(written)}, metadata={})
+            for fault in written["faults"]:
+                getLogger(__name__).warning("%s: %.60s: %s", page, written["alt"], fault)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
