@@ -6,9 +6,11 @@ Each is a folder in build/cache/runtime, named after all that it was made from.
 import gzip
 import hashlib
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from collections.abc import Callable, Mapping
 from functools import cache, partial
@@ -21,7 +23,7 @@ CACHE = ROOT / "build" / "cache" / "runtime"
 SCRIPTS = Path(__file__).with_name("pyodide")
 STANDARD = "standard"
 _UNUSED_FOLDERS = {"tests", "benchmarks", "include", "f2py", "site-packages", "_pyrepl"}
-_USED_ENDINGS = {".py", ".so"}
+_KEPT_SECONDS = 24 * 60 * 60
 
 
 def digest(*parts: bytes | str) -> str:
@@ -39,7 +41,15 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
             make(made)
             if not folder.exists():
                 made.rename(folder)
+    folder.touch()
     return folder
+
+
+def forget_unused() -> None:
+    """Each edit of probmath leaves a copy of the memory behind."""
+    for folder in CACHE.iterdir():
+        if folder.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            shutil.rmtree(folder)
 
 
 @cache
@@ -56,12 +66,14 @@ def run_in_pyodide(
     subprocess.run(["node", SCRIPTS / "run.mjs", json.dumps(job, default=str)], check=True)
 
 
+def wheels() -> dict[str, Path]:
+    lines = (ROOT / "site" / "wheels.txt").read_text(encoding="utf-8").splitlines()
+    return {pin.partition("==")[0]: _wheel(pin) for pin in lines if pin and pin[0] != "#"}
+
+
 def libraries() -> dict[str, Path]:
     """The folder of compiled modules for each project."""
-    lines = (ROOT / "site" / "wheels.txt").read_text(encoding="utf-8").splitlines()
-    pins = [line for line in lines if line and not line.startswith("#")]
-    archives = {STANDARD: package("pyodide") / "python_stdlib.zip"}
-    archives |= {pin.partition("==")[0]: _wheel(pin) for pin in pins}
+    archives = {STANDARD: package("pyodide") / "python_stdlib.zip"} | wheels()
     recipe = digest((SCRIPTS / "compile.py").read_bytes(), *sorted(_UNUSED_FOLDERS), str(target()))
     return {
         name: cached(f"{name}-{digest(path.read_bytes(), recipe)}", partial(_compile, path))
@@ -70,18 +82,18 @@ def libraries() -> dict[str, Path]:
 
 
 def pack(name: str, files: Mapping[str, bytes]) -> Path:
+    key = digest(*files, *files.values())
+    return next(cached(f"pack-{name}-{key}", partial(write_pack, name, files)).iterdir())
+
+
+def write_pack(name: str, files: Mapping[str, bytes], folder: Path) -> None:
     """A line of JSON with each file's path and size, then the files, all in one gzip stream.
 
     Its name does not end in .gz, which some servers would take as their own work to undo.
     """
     index = json.dumps([[path, len(content)] for path, content in files.items()])
     whole = b"".join([index.encode(), b"\n", *files.values()])
-    stem = f"{name}-{digest(whole)}"
-
-    def compress(folder: Path) -> None:
-        (folder / f"{stem}.pack").write_bytes(gzip.compress(whole, 6, mtime=0))
-
-    return cached(f"pack-{stem}", compress) / f"{stem}.pack"
+    (folder / f"{name}-{digest(whole)}.pack").write_bytes(gzip.compress(whole, 6, mtime=0))
 
 
 def _wheel(pin: str) -> Path:
@@ -97,8 +109,6 @@ def _compile(archive: Path, folder: Path) -> None:
     print(f"Compiling {archive.name} for the browser, once.", flush=True)
     with zipfile.ZipFile(archive) as opened:
         for path in map(PurePosixPath, opened.namelist()):
-            is_licence = path.parts[0].endswith(".dist-info") and "licen" in str(path).lower()
-            is_used = path.suffix in _USED_ENDINGS and _UNUSED_FOLDERS.isdisjoint(path.parts)
-            if (is_used or is_licence) and str(path) in opened.NameToInfo:
+            if path.suffix in (".py", ".so") and _UNUSED_FOLDERS.isdisjoint(path.parts):
                 opened.extract(str(path), folder)
     run_in_pyodide("compile.py", {"/work": folder}, env={"PYTHONNODEBUGRANGES": "1"})

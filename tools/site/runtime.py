@@ -5,6 +5,7 @@ that has been done. The modules that are not in that memory come in packs, fetch
 """
 
 import json
+import re
 import shutil
 import tempfile
 import zipfile
@@ -20,6 +21,7 @@ from tools.site.packs import ROOT, SCRIPTS, STANDARD, digest
 
 _ENGINE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]
 _HOME = "/packs"
+_LICENCE = re.compile(r"\.dist-info/(METADATA|.*licen[cs]e)", re.IGNORECASE)
 # A library with compiled code cannot be imported twice, so nothing may be missing half way.
 _NEEDS = {"numpy": [STANDARD], "python-flint": [STANDARD]}
 
@@ -30,7 +32,8 @@ def write(folder: Path) -> None:
     engine = {name: (package("pyodide") / name).read_bytes() for name in _ENGINE}
     book = dict(_book())
     recipe = [(SCRIPTS / name).read_bytes() for name in ("prepare.py", "run.mjs")]
-    key = digest(*engine.values(), *book, *book.values(), *recipe, *_names(libraries))
+    compiled = [home.name for home in libraries.values()]
+    key = digest(*engine.values(), *book, *book.values(), *recipe, *compiled)
     memory = packs.cached(f"memory-{key}", partial(_prepare, book, libraries))
     imported = set((memory / "imported.txt").read_text(encoding="utf-8").splitlines())
     later = {name: _unimported(name, home, imported) for name, home in libraries.items()}
@@ -60,13 +63,16 @@ def write(folder: Path) -> None:
     }
     (folder / manifest["worker"]).write_bytes(worker)
     (folder / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
-    for home in libraries.values():
-        for licences in home.glob("*.dist-info"):
-            shutil.copytree(licences, folder / "licences" / licences.stem, dirs_exist_ok=True)
+    _copy_licences(folder / "licences")
+    packs.forget_unused()
 
 
-def _names(libraries: dict[str, Path]) -> list[str]:
-    return [home.name for home in libraries.values()]
+def _copy_licences(folder: Path) -> None:
+    """Some packages have no text of their licence, and only name it in their description."""
+    for wheel in packs.wheels().values():
+        with zipfile.ZipFile(wheel) as opened:
+            opened.extractall(folder, filter(_LICENCE.search, opened.namelist()))
+    shutil.copyfile(package("pyodide") / "package.json", folder / "pyodide.json")
 
 
 def _book() -> Iterator[tuple[str, bytes]]:
@@ -99,8 +105,7 @@ def _prepare(book: dict[str, bytes], libraries: dict[str, Path], folder: Path) -
             env=environment,
             stdLibURL=scratch / "empty.zip",
         )
-        packed = packs.pack("memory", {"memory": (scratch / "memory").read_bytes()})
-        shutil.copy(packed, folder)
+        packs.write_pack("memory", {"memory": (scratch / "memory").read_bytes()}, folder)
 
 
 def _unimported(name: str, home: Path, imported: set[str]) -> dict[str, bytes]:
@@ -123,5 +128,6 @@ def add_runtime(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_css_file("runtime.css")
+    app.add_js_file("from-disk.js", loading_method="defer")
     app.connect("build-finished", add_runtime)
     return {"parallel_read_safe": True}

@@ -1,25 +1,29 @@
 """Run in Pyodide: do what every reader would wait for. The memory is then saved as it stands."""
 
 import gc
-import importlib
 import pkgutil
 import sys
+from importlib import import_module
 from pathlib import Path
 
-import probmath.live
-from probmath import exercise
+from probmath.live.answers import mark
 
-# Imported later by common checks, and small beside the packs that they would be fetched in.
-LATE = """
-contextlib importlib.resources importlib.readers
-"""
+PACKAGES = ["probmath.core", "probmath.games", "probmath.live"]
+# Common checks import these late, and would fetch a whole pack for each.
+LATE = ["importlib.readers", "importlib.resources", "sympy.sets.setexpr"]
+# The handle of a shared library is kept outside the memory.
+LINKED = {"ctypes", "flint", "numpy", "z3"}
 
-for name in LATE.split():
-    importlib.import_module(name)
-for module in pkgutil.iter_modules(probmath.live.__path__, "probmath.live."):
-    importlib.import_module(module.name)
-exercise(probmath.exercises(1)[0].id).check("1/3 + 0.25")
+for name in PACKAGES:
+    for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
+        import_module(module.name)
+for name in LATE:
+    import_module(name)
+for text in ("1/3 + 0.25", "1 - (1/2)^2\n= 75%"):
+    mark("first-number", text)
 
+if early := LINKED & sys.modules.keys():
+    raise ImportError(f"Import {', '.join(early)} in the function that needs it.")
 files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
 Path("/work/imported.txt").write_text("\n".join(filter(None, files)))
 gc.collect()
