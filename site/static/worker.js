@@ -1,8 +1,9 @@
 // Runs probmath for runtime.js. tools/site/runtime.py makes the files that this fetches.
 
 const SIGALRM = 14;
-// About as much Python as a desktop runs natively in one tick of probmath's work limit.
-const POLLS_PER_TICK = 4000;
+// Steps differ in cost. A tick of probmath's work limit is usually about five times the work that
+// native Python does in one, and a fifth of it in the tightest loops.
+const POLLS_PER_TICK = 8000;
 const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
 
 const download = self.fetch.bind(self);

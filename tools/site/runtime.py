@@ -37,8 +37,6 @@ def write(folder: Path) -> None:
     memory = packs.cached(f"memory-{key}", partial(_prepare, book, libraries))
     imported = set((memory / "imported.txt").read_text(encoding="utf-8").splitlines())
     later = {name: _unimported(name, home, imported) for name, home in libraries.items()}
-    # z3 needs only ctypes from the standard library, whose handles cannot be kept in the memory.
-    ctypes = {path: data for path, data in later[STANDARD].items() if "/ctypes/" in path}
 
     def place(file: Path) -> dict[str, object]:
         shutil.copyfile(file, folder / file.name)
@@ -52,7 +50,7 @@ def write(folder: Path) -> None:
         "start": {
             "engine": place(packs.pack("pyodide", engine)),
             "memory": place(next(memory.glob("*.pack"))),
-            "book": place(packs.pack("probmath", book | ctypes)),
+            "book": place(packs.pack("probmath", book)),
         },
         "later": {
             name: place(packs.pack(name, files))
@@ -118,7 +116,7 @@ def _unimported(name: str, home: Path, imported: set[str]) -> dict[str, bytes]:
 
 
 def _top_level(files: dict[str, bytes]) -> list[str]:
-    return sorted({path.split("/")[3].partition(".")[0] for path in files} - {"ctypes"})
+    return sorted({path.split("/")[3].partition(".")[0] for path in files})
 
 
 def add_runtime(app: Sphinx, error: Exception | None) -> None:

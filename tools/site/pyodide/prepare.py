@@ -12,7 +12,7 @@ PACKAGES = ["probmath.core", "probmath.games", "probmath.live"]
 # Common checks import these late, and would fetch a whole pack for each.
 LATE = ["importlib.readers", "importlib.resources", "sympy.sets.setexpr"]
 # The handle of a shared library is kept outside the memory.
-LINKED = {"ctypes", "flint", "numpy", "z3"}
+LINKED = {"flint", "numpy", "z3"}
 
 for name in PACKAGES:
     for module in pkgutil.walk_packages(import_module(name).__path__, f"{name}."):
