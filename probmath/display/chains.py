@@ -136,7 +136,7 @@ def _layout(
             ring = min(ring, *options, key=tangle)
     first = ring.index(names[0])
     turns = {s: -np.exp(2j * np.pi * (i - first) / len(ring)) for i, s in enumerate(ring)}
-    wide, tall = min(130 + 13 * len(ring), 230), 45 + 12 * len(ring)
+    wide, tall = min(130.0 + 13 * len(ring), 230), 45 + 12 * len(ring)
     if reach:
         turns = {state: 1j * turn for state, turn in turns.items()}
         wide, tall = reach, 50 + 18 * len(ring)

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from typing import Any
 
 import numpy as np
 from matplotlib.colors import to_rgb
@@ -83,8 +84,8 @@ def _recolouring() -> LinearNDInterpolator:
     # Corners beyond every real colour, so that a one-off's own colours have twins too.
     corners = np.array([*product((-0.3, 1.3), repeat=3)])
     turned = corners + 1 - (corners.min(axis=1) + corners.max(axis=1))[:, None]
-    light = [corners, *map(to_rgb, DARK), *(_blend(a, b, shares) for a, b in blends)]
-    dark = [turned, *map(to_rgb, DARK.values())]
+    light: list[Any] = [corners, *map(to_rgb, DARK), *(_blend(a, b, shares) for a, b in blends)]
+    dark: list[Any] = [turned, *map(to_rgb, DARK.values())]
     # The eye loses a faint colour sooner on black than on white, so tints keep more of it.
     dark += [_blend(DARK[a], DARK[b], shares ** (1.3 if b == PAPER else 1)) for a, b in blends]
     return LinearNDInterpolator(np.vstack(light), np.vstack(dark))

@@ -102,7 +102,8 @@ class Band(Mark):
     color: str
 
     def paint(self, ax: Axes, notes: Notes) -> None:
-        area = ax.fill_between(*self.low, self.high[1], color=self.color, alpha=0.15, lw=0)
+        xs, lows = self.low
+        area = ax.fill_between(xs, lows, self.high[1], color=self.color, alpha=0.15, lw=0)
         if notes.samples is None:
             notes.at_right(ax, self.text, self.high[1][-1], self.color)
         else:

@@ -69,7 +69,7 @@ class Picture:
         figure = figure or Figure()
         panels = (self, *self.beside)
         if narrow:
-            rows = [[panel.narrowed()] for panel in panels]
+            rows = [[panel._narrowed()] for panel in panels]
             share, margin = NARROW + 2.0 * _NARROW_MARGIN, _NARROW_MARGIN
         else:
             rows, share, margin = [[*panels]], {1: self.page, 2: 290}.get(len(panels), 220), MARGIN
@@ -94,7 +94,7 @@ class Picture:
         image.info["inked"] = [tuple(map(int, box)) for box in boxes]
         return image
 
-    def narrowed(self) -> "Picture":
+    def _narrowed(self) -> "Picture":
         return replace(self.narrow(), title=self.title) if self.narrow else self
 
     def save(self, path: str | Path) -> None:

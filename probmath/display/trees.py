@@ -145,7 +145,7 @@ def _branching(
 def _indented(title: str, root: Branch, color: dict[str, str]) -> Picture:
     """A row to each branch, under its parent and further in, for a tree too deep to spread."""
     nodes = list(root.walk())
-    starts = {node: 3 + _INDENT * len(node.path) for node in (root, *nodes)}
+    starts = {node: 3.0 + _INDENT * len(node.path) for node in (root, *nodes)}
     names, workings, levels, down = {}, {}, {root: 4.0}, 22.0
     for node in nodes:
         room = NARROW - starts[node] - 20
