@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: pdf test-pdf
-.PHONY: lab update progress edit test test-browser test-install test-solutions book site serve lint bench
+.PHONY: lab update progress edit test test-browser test-install test-solutions book site slides serve lint bench
 
 # A reader works in my-book, which git ignores.
 lab: .venv/.has-book
@@ -41,6 +41,10 @@ book: .venv/.has-dev
 # These two need Node.js and npm.
 site: .venv/.has-site
 	$(BIN)/python -m tools.site
+
+# Needs npm too. For a chapter that you have edited: make slides FROM=my-book/03-flinch.ipynb
+slides: .venv/.has-site
+	$(BIN)/python -m tools.slides $(FROM)
 
 PORT ?= 8000
 serve: .venv/.has-site

@@ -26,6 +26,7 @@ dependencies:
   # For the tests.
   - hypothesis
   - jupytext
+  - nbconvert
   - nbgrader
   - nbval
   - pytest

@@ -18,6 +18,7 @@ extensions = [
     "tools.site.figures",
     "tools.site.derivations",
     "tools.site.maths",
+    "tools.site.slides",
 ]
 
 nb_execution_mode = "off"

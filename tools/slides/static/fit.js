@@ -10,7 +10,7 @@ const partsOf = (slide) => [...slide.querySelectorAll(":scope > div")];
 const isTooWide = (part) => part.scrollWidth > part.clientWidth + 3; // italics lean out a little
 
 function fit(slide) {
-  if (tryLargeType(slide)) return;
+  if (spreadOut(slide)) return;
   slide.querySelectorAll(".steps").forEach(placeReasons);
   const next = slide.cloneNode();
   next.append(...[...slide.querySelectorAll(":scope > :not(div)")].map((it) => it.cloneNode(true)));
@@ -23,15 +23,18 @@ function fit(slide) {
     moved[0].classList.remove("fragment");
     next.append(...moved);
     slide.after(next);
-    tryLargeType(slide);
+    spreadOut(slide);
     fit(next);
   }
 }
 
-function tryLargeType(slide) {
+/** Larger type, and a line for each sentence, where there is room. Says whether there was. */
+function spreadOut(slide) {
   if (slide.querySelector(":scope > div img")) return false;
-  slide.classList.add("large");
-  return slide.classList.toggle("large", room(slide) >= 30 && !partsOf(slide).some(isTooWide));
+  return ["large spaced", "large", "spaced", ""].find((look) => {
+    slide.className = look;
+    return !look || (room(slide) >= 10 && !partsOf(slide).some(isTooWide));
+  });
 }
 
 /** In a column of their own, unless that makes a line break. */

@@ -1,5 +1,8 @@
 // Typesets the deck, fits it to its slides, and hands it to reveal.js.
 
+const span = (className, textContent = "") =>
+  Object.assign(document.createElement("span"), { className, textContent });
+
 function typeset(formula) {
   // The speaker's window has none of KaTeX's styles.
   const output = formula.closest(".notes") ? "mathml" : "htmlAndMathml";
@@ -9,14 +12,25 @@ function typeset(formula) {
   const stop = after?.nodeType === Node.TEXT_NODE && after.data.match(/^[,.:;?!)]+/);
   const end = formula.querySelector(".katex-html")?.lastElementChild;
   if (stop && end) {
-    end.append(Object.assign(document.createElement("span"), { className: "stop", textContent: stop[0] }));
+    end.append(span("stop", stop[0]));
     after.deleteData(0, stop[0].length);
+  }
+}
+
+function markSentences(paragraph) {
+  const firstStop = (text) => text.data.match(/[.?!]["”)]* (?=[A-Z"(]|$)/);
+  for (let text of [...paragraph.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)) {
+    for (let end; (end = firstStop(text)); ) {
+      text = text.splitText(end.index + end[0].length);
+      text.before(span("between-sentences"));
+    }
   }
 }
 
 async function start() {
   const deck = document.querySelector(".reveal");
   deck.classList.add("measuring");
+  deck.querySelectorAll("section > div > p").forEach(markSentences);
   deck.querySelectorAll(".tex").forEach(typeset);
   deck.querySelectorAll(".step + .step").forEach((step) => step.classList.add("fragment"));
   deck.getBoundingClientRect(); // Fonts are fetched only once a layout needs them.
