@@ -5,9 +5,10 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from probmath import Derivation
-from tests.browser.lab import PATIENCE_SECONDS
+from tests.browser.lab import PANEL, PATIENCE_SECONDS, save
 from tools.slides.__main__ import main
 from tools.slides.export import LECTURES
+from tools.slides.outline import Outline
 
 # In pixels of a slide that is 720 high. Superscripts and the like are smaller, as in print.
 SMALLEST_TYPE = 24
@@ -167,3 +168,18 @@ def test_what_a_teacher_overfills_goes_on_to_further_slides(show, tmp_path):
     reasons = dict.fromkeys(page.locator(".reason").all_text_contents())
     assert list(reasons) == [f"reason {step}" for step in range(1, 15)]
     assert set(page.locator("h2").all_text_contents()) == {"Mine"}
+
+
+@pytest.mark.browser
+def test_a_slide_type_set_in_jupyterlab_reaches_the_deck(lab):
+    cell = new_markdown_cell("## Dice\n\nRoll one. Then another.")
+    cell.metadata.slideshow = {"slide_type": "skip", "show": ["Roll … one."]}
+    page = lab.open_new(cell)
+    page.get_by_title("Property Inspector").click()
+    page.get_by_text("Common Tools").click()
+    page.locator("select", has_text="Sub-Slide").select_option(label="Slide")
+    save(page)
+    saved = lab.book / page.evaluate(f"{PANEL}.context.path")
+    page.close()
+    (slide,) = Outline(nbformat.read(saved, as_version=4), lab.book, {}).slides
+    assert slide.parts == [("<p>Roll one.</p>\n", False)]

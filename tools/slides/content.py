@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from collections.abc import Iterable
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -55,7 +56,7 @@ def _listing(cell: NotebookNode) -> list[str]:
     return [f'<pre class="{kind}">{escape(text)}</pre>' for kind, text in parts.items() if text]
 
 
-def _first(output: NotebookNode, kinds: tuple[str, ...] | dict[str, object]) -> str | None:
+def _first(output: NotebookNode, kinds: Iterable[str]) -> str | None:
     return next((kind for kind in kinds if kind in output.data), None)
 
 

@@ -1,7 +1,7 @@
 """Write decks with nbconvert's slides exporter, beside the files that they all need."""
 
 # nbformat and nbconvert have no type annotations.
-# mypy: disable-error-code="no-untyped-call"
+# mypy: disable-error-code="no-untyped-call, no-any-return"
 
 import shutil
 from collections.abc import Iterator

@@ -14,7 +14,7 @@ def carry_slides(
     """`old` holds the book's cells as the teacher left them, and `shipped` what they once had."""
     by_id = {cell.id: place for place, cell in enumerate(new)}
     for index, cell in enumerate(old):
-        now, was = slide_settings(cell), shipped.get(cell.get("id"))
+        now, was = slide_settings(cell), shipped.get(cell.get("id", ""))
         was = was if isinstance(was, dict) else {}
         changed = {key: now.get(key, "") for key in now | was if now.get(key) != was.get(key)}
         place = by_id.get(cell.get("id"))
