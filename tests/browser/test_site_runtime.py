@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from json import dumps, loads
+from json import dumps
 
 import pytest
 from playwright.sync_api import expect
@@ -65,13 +64,19 @@ def reader(page, site):
     return Reader(page, site)
 
 
+def without_model(verdict):
+    """Which of several counterexamples z3 offers depends on what it has solved before."""
+    return re.sub(r"(Take|Let) [^\"]*? this line is [-\d/]+", "A model", dumps(verdict))
+
+
 def test_the_page_and_native_python_give_the_same_verdicts(reader):
     typed = list(calls(every=4))
-    with ThreadPoolExecutor(1) as pool:
-        native = pool.map(lambda call: loads(dumps(answers.mark(**call))), typed)
-        in_page = [reader.ask(call, seconds=300) for call in typed]
+    every = "Promise.all(calls.map((call) => ask('answers.mark', call, { seconds: 300 })))"
+    reader.page.evaluate(f"(calls) => {{ window.asked = {every} }}", typed)
+    native = [answers.mark(**call) for call in typed]
+    in_page = reader.outcome()
     both = zip(typed, in_page, native, strict=True)
-    assert [(call, ours, theirs) for call, ours, theirs in both if ours != theirs] == []
+    assert [each for each in both if without_model(each[1]) != without_model(each[2])] == []
     statuses = Counter(verdict["status"] for verdict in in_page)
     assert statuses["right"] > 300 and statuses["wrong"] > 100 and statuses["unread"] > 10
 
