@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from string import ascii_lowercase
 
 from probmath.course.place import Place, caller
@@ -75,10 +75,11 @@ class Parts:
         opening = rf"^[ \t]*(?:part )?(?:\(?({letter})\)|({letter})(?::|\.(?!\d)))"
         # Within a line, "b)" is a label only where it closes no bracket, as it does in (a + b).
         within = rf"(?<=[\s,;])(?:\(({letter})\)(?=\s)|({letter})\))"
+        depths = list(accumulate(text, _deeper, initial=0))
         found = [
             match
             for match in re.finditer(f"{opening}|{within}", text, re.IGNORECASE | re.MULTILINE)
-            if match[1] or match[2] or _is_outside_brackets(text[: match.start()])
+            if match[1] or match[2] or not depths[match.start()]
         ]
         found = found[:1] + [
             match for last, match in pairwise(found) if not self._is_an_option(match, last)
@@ -100,8 +101,6 @@ def _letter(label: re.Match[str]) -> str:
     return label[label.lastindex or 0].lower()
 
 
-def _is_outside_brackets(before: str) -> bool:
-    depth = 0
-    for sign in before.rpartition("\n")[2]:
-        depth = max(0, depth + (sign == "(") - (sign == ")"))
-    return depth == 0
+def _deeper(depth: int, sign: str) -> int:
+    """How many brackets are open on this line, after one more sign."""
+    return 0 if sign == "\n" else max(0, depth + (sign == "(") - (sign == ")"))

@@ -1,9 +1,7 @@
 """Worksheets, their key, and a round trip through nbgrader."""
 
-import csv
-import os
-import subprocess
-import sys
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -14,12 +12,14 @@ from probmath import exercises
 from probmath.cli import main
 from probmath.course.cells import answer_source, read_answer_cell
 from probmath.course.worksheet import choose, worksheets
+from tests.course.grading import Course
 from tools.book import execute
 
 STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
 ASKED = ["flinch-and-paralysis", "chance-to-miss", "flinch-rate", "first-number", "the-hosts-door"]
 # Right, right, wrong, blank, and the two parts of three that are worth 1 and 2 points.
 TYPED = ["(1 - of)a/2", f"{STUB}\n1 - 75%\n= 25 %", "1/7", STUB, "a) 1\nb) 1/4\nc) 2/3"]
+RELEASED_TYPED = ["25 %", "(1 - OF)A/2", "0.51"]
 
 
 def write_sheets(folder, *arguments):
@@ -76,45 +76,59 @@ def test_a_sheet_gives_verdicts_and_points_and_no_traceback(nbgrader, tmp_path):
         assert list(map(determine_grade, graded)) == [(1, 1), (1, 1), (0, 1), (0, 1), (3, 4)]
 
 
-def test_a_released_sheets_test_cell_still_passes_and_fails():
-    cell = (
-        'verdict = exercise("chance-to-miss", seed=700000).check(answer_2)\nassert verdict, verdict'
-    )
-    exec(f'from probmath import exercise\nanswer_2 = "25 %"\n{cell}', {})
-    with pytest.raises(AssertionError, match=r"^Not yet\."):
-        exec(f'from probmath import exercise\nanswer_2 = "75%"\n{cell}', {})
+def released(name, *typed):
+    """Commit 1215887's sheet for three exercises and seed 7, with a student's answers in it."""
+    sheet = nbformat.read(Path(__file__).with_name("released_sheets") / f"{name}.json", 4)
+    blanks = [cell for cell in sheet.cells if re.search(r"check\(\.\.\.|SOLUTION", cell.source)]
+    for number, (cell, text) in enumerate(zip(blanks, typed, strict=False), start=1):
+        in_place = cell.source.replace("...", repr(text))
+        cell.source = in_place if name == "practice" else f"answer_{number} = {text!r}"
+    return sheet
+
+
+@pytest.mark.parametrize("name", ["practice", "nbgrader"])
+def test_a_released_sheet_marks_as_it_did(name, tmp_path, capsys):
+    sheet, names = released(name, *RELEASED_TYPED), {}
+    verdicts = []
+    for source in (cell.source for cell in sheet.cells if cell.cell_type == "code"):
+        if source.startswith("exercise("):
+            verdicts.append(bool(eval(source, names)))
+        elif source.endswith("assert verdict, verdict"):
+            with suppress(AssertionError):
+                verdicts.append(False)
+                exec(source, names)
+                verdicts[-1] = True
+        else:
+            exec(source, names)
+    assert verdicts == [True, True, False]
+    nbformat.write(sheet, tmp_path / "s1.ipynb")
+    assert main(["progress", str(tmp_path)]) == 0
+    assert re.search(r"s1 +2 +1/1 +0/1 +1/1\n", capsys.readouterr().out)
 
 
 @pytest.mark.install
-def test_real_nbgrader_generates_collects_and_grades(tmp_path, monkeypatch):
-    # nbgrader runs alembic by name, and the environment may not be activated.
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    course, student, exchange = (tmp_path / name for name in ("course", "student", "exchange"))
-    write_sheets(course, *ASKED, "--nbgrader", "--name", "week", "--seed", "7")
-    for folder in (course, student, exchange):
-        folder.mkdir(exist_ok=True)
-        (folder / "nbgrader_config.py").write_text(
-            f"c.CourseDirectory.course_id = 'luck'\nc.Exchange.root = {str(exchange)!r}\n"
-            f"c.Exchange.cache = {str(tmp_path / 'cache')!r}\n"
-        )
-
-    def nbgrader(folder, *arguments):
-        command = [sys.executable, "-m", "nbgrader", *arguments]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-
-    nbgrader(course, "generate_assignment", "week-1")
-    nbgrader(course, "release_assignment", "week-1")
-    nbgrader(student, "fetch_assignment", "week-1")
-    path = student / "week-1" / "week-1.ipynb"
+def test_real_nbgrader_generates_collects_and_grades(tmp_path):
+    course = Course(tmp_path)
+    write_sheets(course.folder, *ASKED, "--nbgrader", "--name", "week", "--seed", "7")
+    course.run("generate_assignment", "week-1")
+    course.run("release_assignment", "week-1")
+    course.run("fetch_assignment", "week-1", folder=course.student)
+    path = course.student / "week-1" / "week-1.ipynb"
     sheet = nbformat.read(path, as_version=4)
     blanks = [cell for cell in sheet.cells if cell.metadata.get("nbgrader", {}).get("solution")]
     assert [cell.source.partition("\n")[2] for cell in blanks] == [STUB] * len(ASKED)
     fill_in(sheet)
     nbformat.write(sheet, path)
-    nbgrader(student, "submit", "week-1")
-    nbgrader(course, "collect", "week-1")
-    nbgrader(course, "autograde", "week-1")
-    nbgrader(course, "export")
-    (grade,) = csv.DictReader((course / "grades.csv").read_text().splitlines())
-    assert (grade["score"], grade["max_score"]) == ("5.0", "8.0")
+    course.run("submit", "week-1", folder=course.student)
+    course.run("collect", "week-1")
+    assert list(course.grades("week-1").values()) == [(5, 8)]
+
+
+@pytest.mark.install
+def test_real_nbgrader_grades_a_released_assignment_as_it_did(tmp_path):
+    course = Course(tmp_path)
+    for folder, typed in (("source", []), ("submitted/s1", RELEASED_TYPED)):
+        (course.folder / folder / "old").mkdir(parents=True)
+        nbformat.write(released("nbgrader", *typed), course.folder / folder / "old" / "old.ipynb")
+    course.run("generate_assignment", "old")
+    assert course.grades("old") == {"s1": (2, 3)}

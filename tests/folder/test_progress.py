@@ -6,7 +6,10 @@ from nbformat.v4 import new_output
 
 from probmath import exercise, exercises
 from probmath.cli import main
-from probmath.course.folder import files
+from probmath.course.choosing import choose
+from probmath.course.folder import files, marker
+from probmath.course.folder import progress as readers
+from probmath.course.problem import Problem
 from tests.folder.readers import FLINCH, answer, contents, read, save, version_1
 
 # Chapter 0's first exercise has the answer 12/16.
@@ -80,6 +83,7 @@ def test_old_copies_do_not_count_and_bad_files_are_named(progress, tmp_path, mon
     assert rows["Start here"][1:] == ["0.1"]
     assert "cut.ipynb: it is not valid JSON." in complaints
     assert "huge.ipynb: it is larger than 1 MB." in complaints
+    assert "no exercise has that id: no-such-exercise (1 student)." in complaints
 
 
 def test_a_class_is_shown_by_student_exercise_and_misconception(progress, tmp_path):
@@ -102,6 +106,72 @@ def test_a_class_is_shown_by_student_exercise_and_misconception(progress, tmp_pa
         ("s3", "wrong", f"'{slip}"),
         ("s5", "unanswered", ""),
     ]
+
+
+def test_a_misconception_is_one_whatever_numbers_it_quotes(progress, tmp_path):
+    (tmp_path / "own.py").write_text("""from probmath import Problem, define
+@define("draws", "Draws", n=[3, 4, 5], thing=["ace", "king"])
+def draws(n, thing):
+    slips = [(n - 1, f"Count {thing} {n} too."), (n + 1, "You counted 1 twice.")]
+    slips += [(n + 2, "You counted 2 twice.")]
+    return Problem(question=f"{n} {thing}?", answer=n, mistakes=slips[n % 2 :] + slips[: n % 2])
+""")
+    (entry,) = choose([str(tmp_path / "own.py")])
+    variants = [entry.variant(seed) for seed in range(9)]
+    assert len({variant.question for variant in variants[:6]}) > 2
+    for variant, error in zip(variants, [-1] * 6 + [1, 1, 2], strict=True):
+        typed = f"%%answer draws seed={variant.seed}\n{variant.parameters['n'] + error}"
+        save(tmp_path / "class" / f"s{variant.seed}.ipynb", [typed])
+    rows, _ = progress(tmp_path / "class", "--exercises", tmp_path / "own.py")
+    assert re.fullmatch(r"Count \w+ \d too\.", rows["6"][1])
+    assert [rows[n][1] for n in "21"] == ["You counted 1 twice.", "You counted 2 twice."]
+
+
+def test_each_student_is_shown_by_exercise_or_if_there_are_many_by_chapter(progress, tmp_path):
+    parts = "%%answer the-hosts-door\n"
+    save(tmp_path / "s1.ipynb", [RIGHT, f"{parts}a) 1\nb) 1/4\nc) 2/3"])
+    save(tmp_path / "s2.ipynb", [f"{parts}no labels"])
+    rows, _ = progress(tmp_path)
+    assert (rows["s1"], rows["s2"]) == (["1", "1/1", "3/4"], ["0", "-", "0/4?"])
+    many = [entry for chapter in (1, 2, 3) for entry in exercises(chapter)]
+    save(tmp_path / "s2.ipynb", [f"%%answer {e.id}\n{e.problem.model_answer}" for e in many])
+    rows, _ = progress(tmp_path)
+    assert rows["Student"] == ["Right", "Ch 0", "Ch 1", "Ch 2", "Ch 3"]
+    assert rows["s2"][1:] == ["0", *(str(len(exercises(chapter))) for chapter in (1, 2, 3))]
+
+
+def test_a_class_is_found_in_each_layout(progress, tmp_path):
+    names = ["s1", "s2", "s3", "s4"]
+    for name in names:
+        save(tmp_path / "flat" / f"{name}.ipynb", [RIGHT])
+        save(tmp_path / "course" / "submitted" / name / "week-1" / "week-1.ipynb", [RIGHT])
+    save(tmp_path / "flat" / FLINCH, [WRONG])  # handed in without a name
+    save(tmp_path / "course" / "source" / "week-1" / "week-1.ipynb", [RIGHT])
+    (tmp_path / "course" / "submitted" / "s5").mkdir()
+    for folder in ("flat", "course", "course/submitted"):
+        rows, complaints = progress(tmp_path / folder)
+        assert [rows[name][0] for name in names] == ["1"] * 4
+    assert rows["s5"][0] == "0" and "s5: it has no notebooks." in complaints
+
+
+def test_no_answer_and_no_student_can_hold_up_the_class(progress, tmp_path, monkeypatch):
+    def mark(problem, typed, usual=Problem.mark):
+        while typed.startswith("endless"):
+            abs(1)
+        return 1 / 0 if typed == "a bug" else usual(problem, typed)
+
+    monkeypatch.setattr(Problem, "mark", mark)
+    typed = {"s1": ["endless"], "s2": ["a bug"], "s3": ["1+" * 50_000], "s5": ["75%"]}
+    typed["s4"] = [f"endless {n}" for n in range(1000)]
+    for name, texts in typed.items():
+        save(tmp_path / f"{name}.ipynb", [f"%%answer first-number\n{text}" for text in texts])
+    assert exercise("first-number").check("75%")  # so that nothing is loaded against the clock
+    monkeypatch.setattr(marker, "ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr(readers, "READER_SECONDS", 1)
+    monkeypatch.setattr("probmath.cli._QUIET_SECONDS", 0)
+    rows, complaints = progress(tmp_path)
+    assert [rows[f"s{n}"][1] for n in range(1, 6)] == ["0/1?"] * 4 + ["1/1"]
+    assert "s4.ipynb: only part was marked" in complaints and "Marking 5 of 5." in complaints
 
 
 @pytest.mark.parametrize(

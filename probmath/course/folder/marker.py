@@ -107,7 +107,7 @@ def _slips(entry: Exercise, whole: Verdict) -> Iterator[Slip]:
     """A mistake's place in its list would not do as its kind: the list changes with the variant."""
     words = [re.escape(v) for v in entry.parameters.values() if isinstance(v, str) and len(v) > 2]
     varying = re.compile("|".join([*(rf"\b{word}\b" for word in words), r"-?\d+(?:[.,/]\d+)*"]))
-    parts = zip(entry.solution.parts.items(), whole.parts or [whole], strict=True)
+    parts = zip(entry.solution.parts.items(), whole.parts or [whole], strict=False)
     for (label, part), verdict in parts:
         messages = list(dict.fromkeys(message for _, message in part.mistakes))
         said = [message for message in messages if message and message in verdict.text]
