@@ -65,7 +65,7 @@ class Choice(Problem):
 
     def _judge(self, typed: object) -> Verdict:
         # A reason may follow the choice, or lead up to it. It is the reader's own affair.
-        text = _OPENING.sub("", str(typed).strip())
+        text = str(typed).strip()
         choice = re.split(r"\n|\b(?:because|since)\b", text, flags=re.IGNORECASE)[0]
         last = text.rpartition("\n")[2]
         chosen = self._option(choice) or self._option(last) or self._option_before_remark(choice)
@@ -77,7 +77,8 @@ class Choice(Problem):
         return Verdict.saying(status, f"You chose {chosen}. {why}", f"You chose `{chosen}`. {why}")
 
     def _option(self, text: str) -> str | None:
-        return next((option for option in self.options if _words(option) == _words(text)), None)
+        forms = map(_words, (text, _OPENING.sub("", text)))
+        return next((o for words in forms for o in self.options if _words(o) == words), None)
 
     def _option_before_remark(self, text: str) -> str | None:
         """As in "cure: 80% beats 75%". A remark that names another option may take it back."""

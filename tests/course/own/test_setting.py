@@ -15,7 +15,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.utils import determine_grade
 
-from probmath import InputError, Problem, exercises
+from probmath import Choice, InputError, Problem, exercises
 from probmath.cli import main
 from probmath.course.cells import answer_source, read_answer_cell
 from probmath.course.choosing import choose
@@ -270,3 +270,8 @@ def test_real_nbgrader_grades_with_the_file_gone(own, tmp_path):
     assert course.grades("sheet-1") == {"honest": (4, 5), "edited": (0, 5), "added": (0, 5)}
     course.folder.rename("class")
     assert marks("--exercises", str(kept)) == [0, 0, 0, 0, 1, 1, 2]
+
+
+def test_an_option_may_itself_be_called_option():
+    choice = Choice(question="Which?", options=["Option 1", "Option 2"], answer="Option 2")
+    assert [choice.mark(f"option {n}").status for n in (1, 2)] == ["wrong", "right"]
