@@ -115,7 +115,7 @@ class Prose:
     def _node(self, node: Node) -> str:
         match node.type:
             case "text":
-                parts = enumerate(_PLACE.split(node.content))
+                parts = enumerate(_PLACE.split(re.sub(" +", " ", node.content)))
                 return joined(self._brought_back(p) if i % 2 else breakable(p) for i, p in parts)
             case "softbreak":
                 return Code("[ ]")
