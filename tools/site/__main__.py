@@ -35,7 +35,7 @@ def build(only: list[str] | None) -> int:
     with tempfile.TemporaryDirectory() as sources, tempfile.TemporaryDirectory() as scratch:
         stage(Path(sources), [NAMES[0], *only] if only else NAMES)
         settings = ["-c", str(ROOT / "site"), "-d", scratch]
-        return build_main(["-q", *options, *settings, sources, str(SITE)])
+        return build_main(["-q", "-j", "auto", *options, *settings, sources, str(SITE)])
 
 
 def main() -> int:
