@@ -28,10 +28,10 @@ from tools.npm import package
 
 ROOT = Path(__file__).resolve().parents[1]
 SITE = ROOT / "build" / "site"
-CHAPTER = "03-flinch"
+# A page, and an exercise on it.
 FIRST = {
-    "First verdict": "flinch-rate",
-    "First verdict, on a proof that needs z3": "behind-the-bar",
+    "First verdict": ("03-flinch", "flinch-rate"),
+    "First verdict, on a proof that needs z3": ("01-one-roll", "straight-from-the-axioms"),
 }
 REPEATS = 5
 
@@ -62,7 +62,7 @@ ASK = """async (call) => {
     return (performance.now() - start) / 1000;
 }"""
 
-sent: dict[str, int] = {}
+sent: dict[Path, int] = {}
 
 
 class CountingHandler(SimpleHTTPRequestHandler):
@@ -70,18 +70,23 @@ class CountingHandler(SimpleHTTPRequestHandler):
         pass
 
     def copyfile(self, source, output) -> None:
-        sent[Path(source.name).name] = Path(source.name).stat().st_size
+        sent[Path(source.name)] = Path(source.name).stat().st_size
         super().copyfile(source, output)
 
 
+def sent_from(folder: Path) -> int:
+    return sum(size for file, size in dict(sent).items() if file.is_relative_to(folder))
+
+
 @contextmanager
-def new_reader(playwright: Playwright, home: str) -> Iterator[Page]:
+def new_reader(playwright: Playwright, home: str, chapter: str = "03-flinch") -> Iterator[Page]:
     """In a browser of its own, so that no file and no compiled code is in a cache."""
     sent.clear()
     with playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
         page = browser.new_page()
         page.set_default_timeout(0)
-        page.goto(f"{home}build/site/{CHAPTER}.html", wait_until="networkidle")
+        page.goto(f"{home}build/site/{chapter}.html", wait_until="networkidle")
+        page.wait_for_selector(".check:enabled", state="attached")
         yield page
 
 
@@ -109,16 +114,15 @@ def measure(playwright: Playwright, home: str) -> bool:
     bare, firsts, fetched = [], {work: [] for work in FIRST}, {}
     for _ in range(REPEATS):
         with new_reader(playwright, home) as page:
-            fetched["Reading chapter 3"] = sum(sent.values())
-            sent.clear()
             bare.append(page.evaluate(BARE, pyodide))
-            fetched["Bare Pyodide, for comparison"] = sum(sent.values())
-        for work, id in FIRST.items():
-            with new_reader(playwright, home) as page:
-                sent.clear()
+            fetched["Opening chapter 3"] = sent_from(SITE)
+            fetched["Bare Pyodide, for comparison"] = sent_from(package("pyodide"))
+        for work, (chapter, id) in FIRST.items():
+            with new_reader(playwright, home, chapter) as page:
+                assert not sent_from(SITE / "runtime")
                 firsts[work].append(first_verdict(page, id))
-                assert any(name.startswith("z3") for name in sent) == ("z3" in work), sent
-                fetched[work] = sum(sent.values())
+                assert any(file.name.startswith("z3") for file in sent) == ("z3" in work)
+                fetched[work] = sent_from(SITE / "runtime")
     print("| Work | The site | Peer | Ratio | Target |\n|---|--:|--:|--:|--:|")
     met = [compare(work, firsts[work], "bare Pyodide starts in", bare, 2) for work in FIRST]
 

@@ -80,10 +80,18 @@ async function wake(engine, memory) {
     async createPyodideModule(settings) {
       const created = await module.default(settings);
       created._emscripten_resize_heap(snapshot.length); // Pyodide does not make room itself.
+      keepTrampoline(created, new Uint32Array(snapshot.buffer));
       return created;
     },
     _loadSnapshot: snapshot,
   });
+}
+
+/** Python notes in its memory how this engine calls C fastest. The snapshot has Node's note. */
+function keepTrampoline({ HEAPU32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET }, snapshot) {
+  const address = __PyRuntime + HEAPU32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4];
+  const headerBytes = snapshot[1];
+  snapshot[(headerBytes + address) / 4] = HEAPU32[address / 4];
 }
 
 async function add(wanted) {
