@@ -17,6 +17,8 @@ extensions = [
     "tools.site.answers",
     "tools.site.figures",
     "tools.site.derivations",
+    "tools.site.explorers",
+    "tools.site.calculators",
     "tools.site.maths",
     "tools.site.slides",
 ]

@@ -65,10 +65,11 @@ class Control:
 
 @dataclass(frozen=True)
 class Choice:
-    """Options as (text, value), of which the first is chosen at the start."""
+    """Options as (text, value), and the index of the one that is chosen at the start."""
 
     stops: list[tuple[str, Any]]
     label: str
+    start: int = 0
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def described(name: str, spec: object) -> AnyControl:
 def first_setting(control: AnyControl) -> Setting:
     if isinstance(control, Tick | TextBox):
         return control.start
-    return control.stops[control.start if isinstance(control, Control) else 0][0]
+    return control.stops[control.start][0]
 
 
 def value_at(control: AnyControl, setting: Setting) -> Any:
