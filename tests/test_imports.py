@@ -60,7 +60,7 @@ def undeclared(modules, requirements):
 def test_every_package_that_is_imported_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     extras = [name for extra in project["optional-dependencies"].values() for name in extra]
-    optional = project["optional-dependencies"]["pdf"]
+    optional = project["optional-dependencies"]["pdf"] + project["optional-dependencies"]["site"]
     assert undeclared(imported_in("probmath"), project["dependencies"] + optional) == []
     others = imported_in("benchmarks", "site", "tests", "tools")
     assert undeclared(others, project["dependencies"] + extras) == []

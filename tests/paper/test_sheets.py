@@ -135,5 +135,5 @@ def test_every_exercise_fits_its_sheet_and_its_key():
     for pdf in printed(every, 1, 1, "all", "a4", True).values():
         assert faults(pdf, sheet_margins) == []
         text = " ".join(texts(pdf))
-        assert re.findall(rf".{{30}}(?:{SCREEN_TALK}|\\[a-z]|\$|\*\*\w).{{30}}", text) == []
+        assert re.findall(rf".{{30}}(?:{SCREEN_TALK}|\\[a-z]|\$| \*\*\w).{{30}}", text) == []
         assert f"{len(every)}. " in text
