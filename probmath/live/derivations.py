@@ -146,7 +146,7 @@ def _derive(typed: _Typed, lines: list[Line], accepted: list[Derivation]) -> Lin
         for given in filter(str.strip, ";".join(typed.givens.values()).split(";")):
             givens.add(given)
         place = f"{place}, or line {lines[0].number}" if typed.givens else str(lines[0])
-        assumed = [*accepted, *givens.assumed]
+        assumed: list[Derivation | str] = [*accepted, *givens.assumed]
         accepted.append(Derivation(lines[0].text, None, assume=assumed, **givens.declared))
         for above, line, below in zip(lines, lines[1:], [*lines[2:], None], strict=False):
             place = str(line)
