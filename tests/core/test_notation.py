@@ -61,6 +61,7 @@ def test_known_symbols_match_in_any_case_unless_case_tells_them_apart():
 
 
 def test_a_line_is_typeset_as_written():
+    assert r"\left(-x\,y\right)" in read("diff(-x y, x)").latex
     assert read("A/2 * 0.75").latex == r"\frac{A}{2} \times 0.75"
     assert read("3/4 * 1/2").latex == r"\frac{3}{4} \times \frac{1}{2}"
     assert read("(1 + 1)/(2A)").latex == r"\frac{1 + 1}{2\,A}"

@@ -124,7 +124,8 @@ def _rows(node: tree.Quantity) -> str:
 def _call(name: str, parts: tuple[tree.Quantity, ...]) -> str:
     form = form_of(name, len(parts))
     shown = [_bare(parts[0])] if name == "sqrt" else [as_written(part) for part in parts]
-    if form.binds and isinstance(parts[0], tree.Operation) and parts[0].sign in ("add", "subtract"):
+    is_sum = isinstance(parts[0], tree.Operation) and parts[0].sign in ("add", "subtract")
+    if form.binds and (is_sum or shown[0].startswith("-")):  # d/dx -x would read as a difference
         shown[0] = _bracketed(parts[0])
     return re.sub(
         r"#(.)",
