@@ -10,11 +10,12 @@ from tests.browser.site import DESKTOP, PHONE
 pytestmark = pytest.mark.browser
 
 CHAPTER = "03-flinch.html"
+ADDRESSES = "all => all.map(one => new URL(one.src || one.srcset, location).href)"
 FIGURES = ".book-figure img:visible"
 
 
 def loaded(image):
-    image.scroll_into_view_if_needed()
+    image.evaluate("image => image.scrollIntoView({behavior: 'instant'})")
     image.page.wait_for_function("i => i.complete && i.naturalWidth", arg=image.element_handle())
     return image.evaluate("image => image.currentSrc")
 
@@ -28,14 +29,17 @@ def is_dark(image):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_only_the_right_drawing_is_fetched_and_nothing_jumps(page, site, size, scheme):
     fetched = set()
-    page.on("request", lambda sent: sent.url.endswith(".png") and fetched.add(sent.url))
+    page.on("request", lambda sent: "/_figures/" in sent.url and fetched.add(sent.url))
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=scheme)
     page.goto(site + CHAPTER)
     images = page.locator(FIGURES).all()
     assert len(fetched) < len(images)
     heights = [image.bounding_box()["height"] for image in images]
-    assert {loaded(image) for image in images} == fetched
+    shown = {loaded(image) for image in images}
+    offered = page.locator(".book-figure :is(img, source)").evaluate_all(ADDRESSES)
+    assert len(set(offered)) == 4 * len(shown)
+    assert fetched & set(offered) == shown
     assert [image.bounding_box()["height"] for image in images] == pytest.approx(heights, abs=1)
     for image in images:
         assert is_dark(image) == (scheme == "dark")

@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from inspect import getfile
 from io import StringIO
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +36,7 @@ FOLDER = "_figures"
 _RESULTS = "results.json"
 # A change to the mathematics that moves a picture also changes its stored description.
 _DRAWING_CODE = ["probmath/display/*.py", "probmath/games/**/*.py", "tools/site/run.py"]
+_SLOW_IMPORTS = ["probmath.display.distributions", "probmath.display.explorer"]
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,10 @@ def draw_pages(app: Sphinx, _env: object, pages: list[str]) -> None:
                 if not folder.exists():
                     missing.setdefault(page, {})[drawer] = folder
     # A process to a notebook, as it would have a kernel to itself.
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), max_tasks_per_child=1) as pool:
+    # Each is forked from one that has done the imports, which take longer than most notebooks.
+    forks = get_context("forkserver")
+    forks.set_forkserver_preload([*_SLOW_IMPORTS, *(drawer.draw.__module__ for drawer in _drawers)])
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), forks, max_tasks_per_child=1) as pool:
         list(pool.map(draw_page, missing, missing.values()))
 
 
