@@ -2,8 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: pdf test-pdf
-.PHONY: lab update progress edit test test-browser test-install test-solutions book site slides serve lint bench
+.PHONY: lab update progress edit book site serve slides pdf lint bench \
+	test test-browser test-install test-pdf test-solutions
 
 # A reader works in my-book, which git ignores.
 lab: .venv/.has-book
