@@ -16,6 +16,7 @@ from probmath.core.notation.reading import read
 from probmath.core.notation.typeset import latex, plain
 from probmath.course.lines import chains
 from probmath.course.marking import read_answer
+from probmath.course.own_letters import written_out
 from probmath.course.place import Place, caller
 from probmath.course.verdict import Verdict, is_blank
 from probmath.course.working import LONGEST_WORKING, mark_working
@@ -108,10 +109,15 @@ class Problem:
         return replace(verdict, points=self.points)
 
     def _judge(self, typed: object) -> Verdict:
-        verdict = mark_working(typed, self.value, self.known_mistakes, self._domains, self.bound)
+        verdict = self._mark_working(typed)
+        if not verdict and (longhand := written_out(typed, self._domains)):
+            verdict = self._mark_working(typed := longhand)
         if verdict.status == "wrong" and self.assume and self._domains:
             return self._given_what_is_assumed(str(typed)) or verdict
         return verdict
+
+    def _mark_working(self, typed: object) -> Verdict:
+        return mark_working(typed, self.value, self.known_mistakes, self._domains, self.bound)
 
     def _given_what_is_assumed(self, typed: str) -> Verdict | None:
         """The marker knows only the domains, but |b - a| is b - a if a < b is assumed."""

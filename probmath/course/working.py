@@ -97,10 +97,13 @@ def mark_working(
     if final.status == "unread" and last.number > 1:
         return final.noting(after=f"That is line {last.number}.")
     if not final:
-        if len(main) > 1 and _difference(main[-1].reading.expr, answer, domains):
-            advice = "Keep more figures on the way, and at least three at the end."
-            return Verdict.saying("wrong", f"You start well, but {last} is too rough. {advice}")
-        return final
+        if len(main) < 2 or not _difference(main[-1].reading.expr, answer, domains):
+            return final
+        # The answer has been given, and every step after it is a true rounding.
+        advice = "Keep more figures on the way, and at least three at the end."
+        if exact := next(filter(None, (marked(each.line.text) for each in main[-2::-1])), None):
+            return exact.noting(after=f"But {last} is rough. {advice}")
+        return Verdict.saying("wrong", f"You start well, but {last} is too rough. {advice}")
     # A wrong fraction is not put right by rounding it, even to the answer's own figures.
     if main and main[0].reading.expr.is_Rational and not re.search("[.%]", main[0].line.text):
         opening = marked(main[0].line.text)
@@ -108,7 +111,8 @@ def mark_working(
             return _bad_start(main, runs[:-1], opening, domains)
     steps = sum(len(run) - 1 for run in runs)
     checked = {id(each.line) for run in runs for each in run if len(run) > 1}
-    skipped = [line for c in found for line in c[1:-1] if id(line) not in checked]
+    stated = [line for c in found for line in c[0 if _is_worked(c[0]) else 1 : -1]]
+    skipped = [line for line in stated if id(line) not in checked]
     notes = [f"I could not check {line}." for line in skipped[:1]]
     notes += [f"I could not prove {line}, but found nothing against it." for line in unproved[:1]]
     return final.noting(after=" ".join(notes) or ("Every step follows." if steps else ""))
@@ -144,6 +148,13 @@ def _is_label(first: _Read) -> bool:
     """Such as p, E or F(x), though it could be read as a product. C(5, 2) is not one."""
     name = _NAME.fullmatch(first.line.text)
     return bool(name and not (name["brackets"] and first.reading.expr.is_Rational))
+
+
+def _is_worked(first: Line) -> bool:
+    """E[T]/2000 is a claim, where P(X + Y > 2) is only a label."""
+    return bool(
+        re.search(r"[)\]\d] ?[-+*/×]|[+*/×] ?\d", re.sub(r"[(\[].*?[)\]]", "()", first.text))
+    )
 
 
 def _may_hide_an_unknown(each: _Read) -> bool:

@@ -29,6 +29,9 @@ NUMBER, FORMULA, TESTS = map(
         (TESTS, "0.0081/0.010575 = 0.77 = 36/47"),
         (FORMULA, "(1 - OF)(3/4)A\n= 0.75A - 0.75AOF"),
         (FORMULA, "P(A) = 0.75A(1 - OF) = 0.75(A - AOF)"),
+        (FORMULA, "Let q = 1 - OF\nP = (3/4)Aq\n= 0.75qA"),
+        (NUMBER, "h = 0.9\nf = 0.3\n1 - hf"),
+        (NUMBER, "x = 3\n1 - 0.9 x 0.3"),
         (exercise("first-number"), "12/16 = 0.75"),
     ],
 )
@@ -50,7 +53,7 @@ def test_sound_working_is_right(entry, typed):
         (NUMBER, "1 - 0.3\n= 0.8", "on line 1", "the chance given a hit"),
         (NUMBER, "p = 0.9*0.3 = 0.21\n1 - 0.21 = 0.79", 'line 1 ("0.21")', "0.27, and this"),
         (NUMBER, "0.9*0.3\n= 1 - 0.27", "line 2", "Your last line is right"),
-        (TESTS, "0.0081/0.010575\n= 0.0081/0.0106\n= 0.764", "line 3", "Keep more figures"),
+        (FORMULA, "q = 1 - OF\n0.75Aq\n= 0.7Aq", "line 3", "At A = "),
         (FORMULA, "0.75A(1 - OF)\n= 0.75A - AOF\n= A(0.75 - OF)", "line 2", "At A = "),
     ],
 )
@@ -74,6 +77,21 @@ def test_a_step_that_is_not_proved_is_not_called_wrong(monkeypatch):
     monkeypatch.setattr(Derivation, "proved", False)
     verdict = FORMULA.check("(1 - OF)(3/4)A\n= 0.75A - 0.75AOF")
     assert verdict and "could not prove line 2" in verdict.text
+
+
+def test_an_exact_answer_is_not_lost_by_rounding_it_roughly():
+    verdict = TESTS.check("0.0081/0.010575\n= 0.0081/0.0106\n= 0.764")
+    assert verdict and 'line 3 ("0.764") is rough. Keep more figures' in verdict.text
+
+
+@pytest.mark.parametrize(("first", "is_label"), [("P(X + Y > 2)", True), ("E[T]/2000", False)])
+def test_a_first_line_that_was_not_checked_is_not_said_to_follow(first, is_label):
+    verdict = NUMBER.check(f"{first} = 1 - 0.27 = 0.73")
+    assert verdict and ("Every step follows" in verdict.text) == is_label
+
+
+def test_a_stray_comma_gets_a_message_for_a_reader():
+    assert "A comma only goes between" in FORMULA.check(", 2A(1 - A)").text
 
 
 def test_markup_in_working_stays_text():

@@ -31,6 +31,8 @@ def refine(lexed: Iterable[Token], text: str, scope: Scope) -> list[Token]:
     tokens: list[Token] = []
     for token in lexed:
         tokens += split_word(token, text, scope) if token.type == "WORD" else [token]
+    if not tokens:
+        raise NotationError("There is nothing to read.")
     brackets = _brackets(tokens)
     _find_operators(tokens, brackets, scope)
     for start, end in [(-1, len(tokens)), *brackets.items()]:
