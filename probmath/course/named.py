@@ -27,7 +27,11 @@ _NAMED = re.compile(
 )
 _BEFORE_THE_NAME = re.compile(r"(?i)^(?:.*[)\]]|\w+) ?= ?(?=[a-z ]+[(\[])")  # a label, or working
 _SHORT = {"b": "Binomial", "po": "Poisson", "geo": "Geometric", "nb": "NegativeBinomial"}
-_GAMMA_LETTERS = {"r": "shape", "λ|lambda": "rate"}  # the book writes Gamma(r, λ)
+# The book writes Gamma(r, λ) and Normal(μ, σ^2).
+_LETTERS = {
+    "Gamma": {"r": "shape", "λ|lambda": "rate"},
+    "Normal": {"μ|mu": "mean", r"(?:σ|sigma)(?:\^2|²)": "variance", "σ|sigma": "sd"},
+}
 
 Member = tuple[Family, tuple[sp.Expr, ...]]
 
@@ -37,7 +41,7 @@ class Named(Problem):
     """`answer` and each mistake are written like "Binomial(10, 1/2)".
 
     `steps` reach the chance of the value `at`, or the density there, which is then proved to be
-    the family's. `symbols` gives the domain of `at`.
+    the family's. `symbols` gives the domain of `at`, which is otherwise a count or a real number.
     """
 
     at: str = "k"
@@ -72,6 +76,11 @@ class Named(Problem):
     def meaning_of(self, written: object) -> Member:
         return self._member(written)
 
+    def _start(self, line: object, label: str = "") -> Derivation:
+        is_count = self._member(self.answer)[0].is_discrete and self.at not in self.symbols
+        symbols = {self.at: "count", **self.symbols} if is_count else self.symbols
+        return Derivation(line, None, label=label, assume=self.assume, **symbols)
+
     def _meaning(self, named: object) -> str:
         return str(named)
 
@@ -80,7 +89,7 @@ class Named(Problem):
             given = self._member(typed)
         except InputError as error:
             return Verdict.saying("unread", str(error))
-        said = f"I read {given[0].name}({', '.join(map(plain, given[1]))})."
+        said = f"I read {_written(given)}."
         right = self._member(self.answer)
         if self._is_same(given, right):
             return Verdict.saying("right", said)
@@ -108,9 +117,8 @@ class Named(Problem):
         worded = re.sub(r"\b([a-z]{4,}|sd) (?=[\d.])", r"\1=", match["worded"] or "")
         arguments = re.sub(r",? and |;", ", ", match["listed"] or worded)
         arguments = _as_rate(name, arguments)
-        if family_named(name).name == "Gamma":
-            for letters, parameter in _GAMMA_LETTERS.items():
-                arguments = re.sub(rf"\b(?:{letters}) ?=", f"{parameter}=", arguments)
+        for letters, parameter in _LETTERS.get(name, {}).items():
+            arguments = re.sub(rf"\b(?:{letters}) ?=", f"{parameter}=", arguments)
         scope = Scope(dict.fromkeys(self._domains, "constant"))
         (statement,) = read_assumption(f"Z ~ {name}({arguments})", scope)[0].statements
         assert isinstance(statement, Distributed)
@@ -132,6 +140,13 @@ class Named(Problem):
         is_decimal = given.is_Rational and not given.is_Integer and 10**12 % given.q == 0
         typed = float(given) if is_decimal else given  # so that 0.333 counts as rounded from 1/3
         return given == wanted or mark(typed, wanted, (), self._domains).status == "right"
+
+
+def _written(member: Member) -> str:
+    """A normal's second parameter is named, since a bare one would be read as the variance."""
+    family, values = member
+    pairs = zip(family.parameters, map(plain, values), strict=True)
+    return f"{family.name}({', '.join(f'sd={v}' if name == 'sd' else v for name, v in pairs)})"
 
 
 def _as_rate(name: str, arguments: str) -> str:

@@ -10,6 +10,7 @@ import sympy as sp
 from probmath.core.derivation import Derivation, FalseStepError
 from probmath.core.exact.errors import InputError
 from probmath.core.notation.meaning import meaning
+from probmath.core.notation.operators import Correlation, Covariance
 from probmath.core.notation.reading import read
 from probmath.core.notation.tree import walk
 from probmath.core.setting import Setting
@@ -147,11 +148,20 @@ class ShowThat(Problem):
     def _shows(self, line: Line, value: sp.Expr, term: sp.Expr) -> bool:
         """A term counts even if it cancels within its line."""
         written = read(line.text, Setting.declaring(self.symbols).scope).tree
-        return value.has(term) or (written is not None and term in map(meaning, walk(written)))
+        parts = [meaning(node) for node in walk(written)] if written else []
+        return _sorted(value).has(_sorted(term)) or _sorted(term) in map(_sorted, parts)
 
     def _not_yet(self, advice: str, term: str) -> Verdict:
         opening = f"Each step holds. {advice}"
         return Verdict.saying("wrong", f"{opening} {term}.", f"{opening} ${self._latex(term)}$.")
+
+
+def _sorted(term: sp.Basic) -> sp.Basic:
+    """Cov(Y, X) is the same term as Cov(X, Y)."""
+    return term.replace(
+        lambda part: isinstance(part, Covariance | Correlation),
+        lambda part: part.func(*sorted(part.operands, key=sp.default_sort_key), *part.given),
+    )
 
 
 def _split(line: object) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from probmath import Derivation, exercise
+from probmath import Derivation, Named, ShowThat, exercise
 
 DOORS = exercise("the-hosts-door")  # 1, 1/2 and 2/3, for 1, 1 and 2 points
 
@@ -116,6 +116,9 @@ def test_an_answer_gets_its_status(id, typed, status):
         ("Hypergeometric(52, 4, 5)", "Hypergeometric(52, 5, 4)", True),
         ("Normal(1, sd=3)", "Normal with mean 1 and variance 9", True),
         ("Normal(1, sd=3)", "N(1, 9^2)", False),
+        ("Normal(1, sd=3)", "N(μ=1, σ²=9)", True),
+        ("Normal(1, sd=3)", "Normal(mu = 1, sigma = 3)", True),
+        ("Normal(1, sd=3)", "Normal(mu = 1, sigma = 9)", False),
     ],
 )
 def test_a_distribution_is_the_same_by_any_name(answer, typed, is_right):
@@ -145,6 +148,29 @@ MIDDLE = "P(A) + P(B) - P(A or B)"
 def test_show_that_needs_every_step_and_no_leap(typed, status, words):
     verdict = FLOOR.check(typed)
     assert verdict.status == status and words in verdict.text
+
+
+def test_a_normal_is_read_back_in_a_form_that_can_be_typed():
+    named = Named(question="", answer="Normal(1, sd=3)")
+    assert named.mark("Normal(1, variance=9)").text == "Right. I read Normal(1, sd=3)."
+
+
+def test_a_discrete_family_is_refuted_at_a_whole_number():
+    named = Named(question="", answer="Poisson(2)", steps=[("exp(-3) 3^k/k!", "")])
+    with pytest.raises(ValueError, match=r"at k = \d+ "):
+        _ = named.working
+
+
+def test_a_covariance_is_on_the_way_in_either_order():
+    lines = ["Var(X + Y)", "Var(X) + 2 Cov(X, Y) + Var(Y)", "Var(X) + Var(Y)"]
+    show = ShowThat(
+        question="",
+        assume="X, Y independent",
+        steps=[(line, "") for line in lines],
+        answer=lines[-1],
+        through=["Cov(Y, X)"],
+    )
+    assert show.mark("\n= ".join(lines)) and not show.mark("\n= ".join(lines[::2]))
 
 
 def test_show_that_leaves_an_unproved_step_unmarked(monkeypatch):
