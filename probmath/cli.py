@@ -8,8 +8,10 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from probmath.core.exact.errors import InputError
@@ -189,6 +191,12 @@ def _update(arguments: argparse.Namespace) -> int:
 def _progress(arguments: argparse.Namespace) -> int:
     if arguments.csv and arguments.csv.suffix.lower() != ".csv":
         raise InputError(f"--csv takes the name of a .csv file to write, not {arguments.csv}.")
+    if (
+        arguments.csv
+        and arguments.csv.is_file()
+        and not report.is_report(arguments.csv.read_bytes())
+    ):
+        raise InputError(f"{arguments.csv} holds something else. Give --csv another name.")
     readers = readers_in(arguments.folder)
     own = [entry for entries in load(arguments.exercises).values() for entry in entries]
     marker, pulse, standings = Marker(own), _Pulse(), []
@@ -197,6 +205,7 @@ def _progress(arguments: argparse.Namespace) -> int:
         standings.append(standing(reader, marker, tick))
         for path, reason in standings[-1].skipped:
             print(report.printable(f"Skipped {path}: {reason}."), file=sys.stderr)
+    _vet(marker.met, warn=False)
     alone = readers == [arguments.folder]
     print(report.for_reader(standings[0], own) if alone else report.for_class(standings, own))
     sys.stdout.flush()
@@ -224,20 +233,22 @@ def _check(arguments: argparse.Namespace) -> int:
     return int(passed < len(chosen))
 
 
-def _vet(sheets: Iterable[Sequence[Exercise]]) -> None:
-    """Check the variants of a teacher's own exercises that are about to be handed out."""
-    pulse = _Pulse()
-    for dealt in zip(*sheets, strict=True):
-        variants = {repr(entry.parameters): entry for entry in dealt if entry.chapter is None}
+def _vet(entries: Iterable[Exercise], warn: bool) -> None:
+    """Check the variants of a teacher's own exercises that are to be handed out or marked by."""
+    pulse, own = _Pulse(), defaultdict[str, dict[str, Exercise]](dict)
+    for entry in (entry for entry in entries if entry.chapter is None):
+        own[entry.id][repr(entry.parameters)] = entry
+    for variants in own.values():
         for finding in review(pulse.through(list(variants.values()))):
             if finding.grave:
                 raise finding.error
-            print(f"Warning: {finding.error}", file=sys.stderr)
+            if warn:
+                print(f"Warning: {finding.error}", file=sys.stderr)
 
 
 def _worksheet(arguments: argparse.Namespace) -> int:
     asked = choose(arguments.what), arguments.variants, arguments.seed, arguments.name
-    _vet(deal_sheets(*asked)[0].values())
+    _vet(chain.from_iterable(deal_sheets(*asked)[0].values()), warn=True)
     if arguments.format == "ipynb":
         written = {path: dump(n) for path, n in worksheets(*asked, arguments.nbgrader).items()}
     elif arguments.nbgrader:

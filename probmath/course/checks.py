@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from probmath.core.exact.errors import InputError
@@ -13,8 +13,11 @@ from probmath.course.estimate import Estimate
 from probmath.course.problem import Problem
 from probmath.course.show_that import ShowThat
 
+F_MISSING = "Is the f missing before its quotes?"
+
 _PROGRAM_SECONDS = 30
-_TWO_PRICES = re.compile(r"(?<![\\$])\$\d[^$]*\s\$\d")
+_DOLLARS = re.compile(r"(?<!\\)(\$\$?)([^$]+)\1")
+_UNFILLED = re.compile(r"(?<![\w}\]^\\])\{[^{}\\]+\}")  # LaTeX's braces follow a command or a sign
 
 
 class Fault(NamedTuple):
@@ -88,10 +91,15 @@ def program_faults(part: Problem) -> Iterator[Fault]:
                 yield Fault(f"The program's estimate is told: {verdict}", "program")
 
 
-def prose_faults(part: Problem) -> Iterator[Fault]:
-    if prices := _TWO_PRICES.search(part.question):
-        message = f'"{brief(prices[0])}" would be set as mathematics. Write "5 dollars", not "$5".'
-        yield Fault(message, "question")
+def prose_faults(question: str, variables: Collection[str]) -> Iterator[Fault]:
+    """`variables` are those of the function that wrote the question."""
+    for pair in _DOLLARS.finditer(question):
+        if pair[1] == "$" and pair[2][0].isdigit() and pair[2][-1].isspace():
+            advice = 'Write "5 dollars", not "$5".'
+            yield Fault(f'"{brief(pair[0])}" would be set as mathematics. {advice}', "question")
+    for braces in _UNFILLED.findall(question):
+        if any(name in variables for name in re.findall(r"[^\W\d]\w*", braces)):
+            yield Fault(f"Students would see {brief(braces)}. {F_MISSING}", "question")
 
 
 def _last_value(program: str) -> Any:

@@ -39,7 +39,8 @@ def test_every_variant_accepts_its_answer_and_names_each_mistake(entry):
     for variant in variants:
         for part in parts_of(variant):
             assert part.hints and part.mistakes and part.steps and part.explanation
-            assert [*marking_faults(part), *prose_faults(part)] == [], variant.parameters
+            in_prose = prose_faults(part.question, variant.parameters)
+            assert [*marking_faults(part), *in_prose] == [], variant.parameters
 
 
 @each(EVERY)

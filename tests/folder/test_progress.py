@@ -93,6 +93,7 @@ def test_a_class_is_shown_by_student_exercise_and_misconception(progress, tmp_pa
     save(tmp_path / "class" / "s3.ipynb", [f"%%answer first-number\n{slip}"])
     save(tmp_path / "class" / "=1+1.ipynb", ["%%answer first-number\n=SUM(A1:A9)"])
     save(tmp_path / "class" / "s5.ipynb", ["%%answer first-number\n"])
+    (tmp_path / "class" / "s6.ipynb").write_text("{")
     rows, _ = progress(tmp_path / "class", "--csv", tmp_path / "marks.csv")
     assert [rows[name][0] for name in ("s1", "s2", "s3", "s5")] == ["1", "0", "0", "0"]
     assert rows["0.1 first-number"] == ["4", "1"]
@@ -105,6 +106,7 @@ def test_a_class_is_shown_by_student_exercise_and_misconception(progress, tmp_pa
         ("s2", "wrong", f"'{slip}"),
         ("s3", "wrong", f"'{slip}"),
         ("s5", "unanswered", ""),
+        ("s6", "skipped", "s6.ipynb: it is not valid JSON"),
     ]
 
 
@@ -132,12 +134,12 @@ def test_each_student_is_shown_by_exercise_or_if_there_are_many_by_chapter(progr
     save(tmp_path / "s1.ipynb", [RIGHT, f"{parts}a) 1\nb) 1/4\nc) 2/3"])
     save(tmp_path / "s2.ipynb", [f"{parts}no labels"])
     rows, _ = progress(tmp_path)
-    assert (rows["s1"], rows["s2"]) == (["1", "1/1", "3/4"], ["0", "-", "0/4?"])
+    assert (rows["s1"], rows["s2"]) == (["1", "1/1", "3/4", "4"], ["0", "-", "0/4?", "0"])
     many = [entry for chapter in (1, 2, 3) for entry in exercises(chapter)]
     save(tmp_path / "s2.ipynb", [f"%%answer {e.id}\n{e.problem.model_answer}" for e in many])
     rows, _ = progress(tmp_path)
-    assert rows["Student"] == ["Right", "Ch 0", "Ch 1", "Ch 2", "Ch 3"]
-    assert rows["s2"][1:] == ["0", *(str(len(exercises(chapter))) for chapter in (1, 2, 3))]
+    assert rows["Student"] == ["Right", "Ch 0", "Ch 1", "Ch 2", "Ch 3", "Points"]
+    assert rows["s2"][1:-1] == ["0", *(str(len(exercises(chapter))) for chapter in (1, 2, 3))]
 
 
 def test_a_class_is_found_in_each_layout(progress, tmp_path):

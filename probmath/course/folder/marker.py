@@ -46,6 +46,7 @@ class Marker:
     def __init__(self, own: Sequence[Exercise] = ()) -> None:
         self._own = own
         self._posed: dict[tuple[str, str], Exercise] = {}
+        self._used: set[tuple[str, str]] = set()
         # A class gives the same few answers again and again.
         self._found = lru_cache(_REMEMBERED)(self._look_up)
         self._marked = lru_cache(_REMEMBERED)(self._mark)
@@ -65,8 +66,17 @@ class Marker:
             variants = map(self._shared, self.find(attempt.id).variants())
             same = next((variant for variant in variants if _asks(variant, question)), None)
             entry, is_current = same or entry, bool(same)
+        self._used.add(_key(entry))
         text = attempt.text and attempt.text[: LONGEST_WORKING + 1]
-        return self._marked(_key(entry), text)._replace(seed=attempt.seed), is_current
+        result = self._marked(_key(entry), text)._replace(seed=attempt.seed)
+        if result.status == "wrong" and not is_current:  # It may be right for what was asked.
+            result = result._replace(status="unread", misconceptions=())
+        return result, is_current
+
+    @property
+    def met(self) -> list[Exercise]:
+        """Each variant that an answer has been marked by."""
+        return [self._posed[key] for key in sorted(self._used)]
 
     def _look_up(self, id: str) -> Exercise | InputError:
         try:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -16,6 +17,17 @@ from probmath.course.tally import numbered
 _COMMONEST = 10
 _MOST_COLUMNS = 16
 _OWN = "Own"
+_HEADS = (
+    "student",
+    "chapter",
+    "exercise",
+    "seed",
+    "status",
+    "earned",
+    "points",
+    "answer",
+    "misconception",
+)
 
 
 def count(number: int, noun: str) -> str:
@@ -68,19 +80,21 @@ def warnings(students: Sequence[Standing]) -> Iterator[str]:
     if reworded := Counter(id for student in students for id in sorted(student.reworded)):
         yield (
             "Marked by your file as it is now, though the sheet's question reads otherwise: "
-            f"{_how_many(reworded)}."
+            f"{_how_many(reworded)}. An answer that is not right by it is left for you to mark."
         )
 
 
 def as_csv(students: Iterable[Standing], own: Sequence[Exercise] = ()) -> str:
-    """A row for each exercise that a student tried, and one for a student who tried none."""
+    """A row for each exercise tried and each file skipped, or one for a student with neither."""
     numbers, sheet = _numbers(own), io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    heads = "student chapter exercise seed status earned points answer misconception"
-    writer.writerow(heads.split())
+    writer.writerow(_HEADS)
     for student in students:
         name = _as_text(student.name)
-        if not student.results:
+        for path, reason in student.skipped:
+            said = _as_text(printable(f"{path.name}: {reason}"))
+            writer.writerow([name, "", "", "", "skipped", 0, "", said, ""])
+        if not (student.results or student.skipped):
             writer.writerow([name, "", "", "", "unanswered", 0, "", "", ""])
         for id in filter(student.results.__contains__, numbers):
             status, earned, points, answer, seed, slips = student.results[id]
@@ -88,6 +102,13 @@ def as_csv(students: Iterable[Standing], own: Sequence[Exercise] = ()) -> str:
             row = [name, int(chapter) if chapter.isdigit() else "", id, seed, status, earned]
             writer.writerow([*row, points, f"'{answer}", _as_text(" ".join(map(str, slips)))])
     return sheet.getvalue()
+
+
+def is_report(content: bytes) -> bool:
+    """Whether a file has just the columns that `as_csv` writes."""
+    return (
+        tuple(re.findall(r"\w+", content.partition(b"\n")[0].decode("ascii", "ignore"))) == _HEADS
+    )
 
 
 def printable(text: str) -> str:
@@ -113,25 +134,30 @@ def _solved(student: Standing) -> list[str]:
     return [id for id, result in student.results.items() if result.status == "right"]
 
 
+def _points(student: Standing) -> str:
+    return str(sum(result.earned for result in student.results.values()))
+
+
 def _by_exercise(students: Sequence[Standing], numbers: Mapping[str, str]) -> Rows:
     def score(result: Result | None) -> str:
         if result is None:
             return "-"
         return f"{result.earned}/{result.points}{'?' * (result.status == 'unread')}"
 
-    return [("Student", "Right", *numbers.values())] + [
-        (s.name, str(len(_solved(s))), *(score(s.results.get(id)) for id in numbers))
+    return [("Student", "Right", *numbers.values(), "Points")] + [
+        (s.name, str(len(_solved(s))), *(score(s.results.get(id)) for id in numbers), _points(s))
         for s in students
     ]
 
 
 def _by_chapter(students: Sequence[Standing], numbers: Mapping[str, str]) -> Rows:
     chapters = Counter(map(_chapter, numbers.values()))
-    rows = [("Student", "Right", *(f"Ch {c}" if c.isdigit() else c for c in chapters))]
-    rows.append(("(out of)", str(len(numbers)), *map(str, chapters.values())))
+    rows = [("Student", "Right", *(f"Ch {c}" if c.isdigit() else c for c in chapters), "Points")]
+    rows.append(("(out of)", str(len(numbers)), *map(str, chapters.values()), ""))
     for student in students:
         each = Counter(_chapter(numbers[id]) for id in _solved(student))
-        rows.append((student.name, str(each.total()), *(str(each[c]) for c in chapters)))
+        counts = (str(each[chapter]) for chapter in chapters)
+        rows.append((student.name, str(each.total()), *counts, _points(student)))
     return rows
 
 

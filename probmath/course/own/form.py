@@ -15,6 +15,7 @@ from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import brief, exact, whole
 from probmath.core.notation.reading import read as read_line
 from probmath.core.setting import Setting
+from probmath.course.checks import F_MISSING
 from probmath.course.choice import Choice
 from probmath.course.estimate import Estimate
 from probmath.course.named import Named
@@ -133,7 +134,8 @@ def _readable(problem: Problem) -> Problem:
         except InputError as error:
             if stranger := re.match(r"I do not know what (\w+) stands for", str(error)):
                 advice = f'Declare it, as in symbols={{"{stranger[1]}": "positive"}}.'
-                raise InputError(f"{stranger[0]}. {advice}") from None
+                is_unfilled = f"{{{stranger[1]}}}" in str(written)
+                raise InputError(f"{stranger[0]}. {F_MISSING if is_unfilled else advice}") from None
             raise
 
     read = _Arguments(problem)

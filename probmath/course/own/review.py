@@ -55,17 +55,20 @@ def _faults(variant: Exercise, answers: dict[str, object]) -> list[tuple[str, Pl
         for label, part in variant.solution.parts.items()
         for fault in _faults_of_part(part)
     ]
+    code = getattr(getattr(variant.pose, "pose", variant.pose), "__code__", None)
+    variables = {*variant.parameters, *(code.co_varnames if code else ())}
+    for label, each in {"": variant.problem, **variant.solution.parts}.items():
+        faults += [(label, each.place, f) for f in checks.prose_faults(each.question, variables)]
     if variant.question in answers:
         differs = answers[variant.question] != variant.answer
         message = f"Another variant asks the same question{', with another answer' * differs}."
-        advice = "Is the f missing before its quotes?"
-        faults.append(("", place, Fault(f"{message} {advice}", "question", grave=differs)))
+        fault = Fault(f"{message} {checks.F_MISSING}", "question", grave=differs)
+        faults.append(("", place, fault))
     answers[variant.question] = variant.answer
     return faults
 
 
 def _faults_of_part(part: Problem) -> Iterator[Fault]:
-    yield from checks.prose_faults(part)
     yield from (in_solution := list(checks.solution_faults(part)))
     if any(fault.grave for fault in in_solution):
         return

@@ -52,6 +52,7 @@ STOPS = [
     (ANSWER, "1 / 6**n", 7, "is a float"),
     (ANSWER, 'f"{1 / 6**n}"', 7, "comes from a float"),
     (ANSWER, '"p^2"', 7, 'symbols={"p": '),
+    (ANSWER, '"1/6^{n}"', 7, "Is the f missing"),
     (ANSWER, "None", 7, "In answer"),
     (ANSWER, f'{ANSWER}, symbols={{"p": "chance"}}', 7, "is not a domain"),
     (ANSWER, f'{ANSWER}, symbols=["p"]', 7, "Give each a domain"),
@@ -75,6 +76,8 @@ WARNS = [
     (ADDED, '"1/36"', 14, "The mistake 1/36 is marked right"),
     (ADDED, '"2/12"', 14, "is told instead: Not yet. I read 1/6. That is one six."),
     ("a row?", "a row, for $5 or $6?", 6, "set as mathematics"),
+    ("a row?", "a row, for $5 and time $T$?", 6, "set as mathematics"),
+    ('a row?"', 'a row?" " Roll {n} times."', 6, "Students would see {n}. Is the f missing"),
     (*kind("Problem", "answer=n"), 6, "no steps"),
     (*kind("Estimate", 'answer=n, steps=[n], tolerance=0.1, program="9"'), 6, "too high"),
     (*kind("Estimate", 'answer=n, steps=[n], tolerance=0.1, program="1/0"'), 6, "program fails"),
@@ -106,6 +109,11 @@ def test_a_step_that_is_not_proved_does_not_pass(run, monkeypatch):
     status, said = run(GOOD, "check")
     assert status == 1
     assert "own.py, line 10: two-dice (n=2): This step is neither proved nor refuted" in said
+
+
+def test_latex_is_not_taken_for_a_price_or_a_missing_f(run):
+    latex = r'a row?" r" $2$ or $x$5, $\frac{1}{n}$, $6^{n}$, $\{n\}$, {H, T}, $$1 + n $$"'
+    assert run(GOOD.replace('a row?"', latex), "check")[0] == 0
 
 
 def test_code_that_never_ends_is_stopped(run, monkeypatch):

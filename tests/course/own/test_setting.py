@@ -234,7 +234,7 @@ def test_progress_marks_by_the_file_that_is_named_and_by_nothing_else(handed_in,
     assert "at-least-one-six (3 students), two-alarms (3 students). If" in capsys.readouterr().err
     assert marks("--exercises", "own.py") == [1, 2, 1, 2, 0]
     said = capsys.readouterr()
-    assert re.search(r"s1 +1 +1/1 +2/3\n.*\ns3 +0 +0/1 +-\n", said.out)
+    assert re.search(r"s1 +1 +1/1 +2/3 +3\n.*\ns3 +0 +0/1 +- +0\n", said.out)
     assert re.search(r"2 +Own.2 +a\) Both can sound", said.out)
     assert "Not marked" not in said.err and not Path("ran").exists()
 
@@ -246,6 +246,25 @@ def test_progress_finds_each_students_variant_after_the_choices_change(own, hand
     own.write_text(own.read_text().replace("In a fire", "In a blaze"))
     assert marks("--exercises", "own.py") == [1, 2] * 3
     assert "reads otherwise: two-alarms (3 students)." in capsys.readouterr().err
+
+
+def test_an_answer_to_a_question_that_is_gone_is_not_called_wrong(own, handed_in, capsys):
+    own.write_text(own.read_text().replace("[4, 3, 5]", "[9]"))
+    marks("--exercises", "own.py")
+    assert capsys.readouterr().out.count("0/1?") == 3
+
+
+def test_a_class_is_not_marked_by_an_answer_that_its_steps_refute(own, handed_in, capsys):
+    own.write_text(own.read_text().replace('answer=f"1 - (5/6)', 'answer=f"1 - (4/6)'))
+    assert main(["progress", "class", "--exercises", "own.py"]) == 1
+    said = capsys.readouterr()
+    assert "The steps do not reach the answer" in said.err and not said.out
+
+
+def test_another_spreadsheet_is_not_written_over(handed_in):
+    Path("marks.csv").write_text("student,midterm\nAda,93\n")
+    assert main(["progress", "class", "--csv", "marks.csv"]) == 1
+    assert "Ada,93" in Path("marks.csv").read_text()
 
 
 @pytest.mark.install
