@@ -37,7 +37,9 @@ function distance(asked, name) {
     if (left.delete(longer)) cost += COST.unfinished;
     else cost += KINDS.has(word) ? COST.otherKind : Infinity;
   }
-  for (const word of left) cost += KINDS.has(word) ? COST.extraKind : COST.extraWord;
+  // The book's "problem" is not extra if it stands for the reader's "paradox".
+  const extraKind = asked.some((word) => KINDS.has(word) && !words.includes(word)) ? 0 : COST.extraKind;
+  for (const word of left) cost += KINDS.has(word) ? extraKind : COST.extraWord;
   return words.some((word) => !left.has(word)) ? cost : Infinity;
 }
 

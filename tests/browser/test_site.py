@@ -109,9 +109,12 @@ def test_the_one_hit_ko_formula_is_whole_on_a_phone(page, site):
     assert max(piece["x"] + piece["width"] for piece in pieces) <= PHONE["width"]
 
 
-@pytest.mark.parametrize("kind", [".table-wrapper", "pre", ".equation"])
-def test_what_is_too_wide_shows_an_arrow_and_scrolls_by_keyboard(page, site, kind):
-    page.goto(f"{site}A-formulas.html")
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("A-formulas", ".table-wrapper"), ("your-derivations", "pre"), ("A-formulas", ".equation")],
+)
+def test_what_is_too_wide_shows_an_arrow_and_scrolls_by_keyboard(page, site, name, kind):
+    page.goto(f"{site}{name}.html")
     page.locator("article details").evaluate_all("all => all.forEach(node => node.open = true)")
     resize(page, SMALL_PHONE)
     box = page.locator(f"{kind}[data-scrolls]").first.element_handle()

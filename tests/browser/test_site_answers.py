@@ -106,7 +106,7 @@ def test_a_first_and_a_second_visit_with_the_real_runtime(page, site):
     box.press("Another one")
     tries, hits = re.findall(r"(\d+) times", box.question.inner_text())
     box.answer(f"{hits}/{tries}", "right")
-    expect(box.unfold("Solution").locator(".katex").first).to_contain_text(tries)
+    expect(box.unfold("Solution").locator(".derivation")).to_contain_text(tries)
 
     fetched = []
     page.context.on("request", lambda request: fetched.append(request.url))
@@ -229,7 +229,7 @@ def test_without_the_runtime_the_page_says_so_and_has_the_solution(page, site):
     expect(box.root.locator(".help .katex")).to_have_count(0)
     solution = box.unfold("Solution")
     expect(solution).to_contain_text("As a decimal, that is 0.75.")
-    expect(solution.locator(".katex")).to_be_visible()
+    expect(solution.locator(".katex").last).to_be_visible()
     box.press("Another one")
     expect(box.unfold("Solution")).to_contain_text("could not be loaded")
 

@@ -84,12 +84,15 @@ def test_dragging_moves_nothing_else_and_never_shows_a_blank(page, site, size, t
 def test_a_late_frame_is_ignored_and_a_lost_one_is_said(page, site):
     explorer = open_explorer(page, site + "03-flinch.html")
     flinch, held = explorer.get_by_label("flinch chance"), []
-    page.route(FRAMES, lambda route: held.append(route))
+    start = explorer.locator("img:visible").evaluate("image => image.currentSrc")
+    page.route(
+        FRAMES, lambda got: got.continue_() if got.request.url == start else held.append(got)
+    )
     flinch.press("Home")
     expect(explorer.locator(".explorer-frame")).to_have_attribute("aria-busy", "true")
     with page.expect_request(FRAMES):
         flinch.press("ArrowRight")
-    flinch.fill("7")  # back to 60%, which is already here
+    flinch.fill("7")  # back to 60%, which is not held up
     shows(explorer, "84.1%")
     while held:
         held.pop().continue_()
@@ -222,9 +225,12 @@ def test_a_calculator_gives_advice_and_computes_only_the_latest(page, site):
     set_controls(hit, {"accuracy": "0.955"})
     expect(handle).to_have_attribute("aria-valuetext", "95.5%")
 
-    set_controls(knockout, {"types": "<b>Fire</b>"})
-    expect(knockout.locator(".advice")).to_contain_text("<b>")
-    assert knockout.locator("b").count() == 0
+    set_controls(knockout, {"types": "<b>Fire"})
+    expect(knockout.locator(".advice")).to_contain_text("There is no type")
+    hit.get_by_role("textbox").first.fill("<b>9</b>")
+    page.keyboard.press("Enter")
+    expect(hit).to_contain_text("<b>9")
+    assert page.locator(".calculator b").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
 
 

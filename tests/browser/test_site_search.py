@@ -99,7 +99,7 @@ def test_more_results_follow_and_no_excerpt_has_tex(page, site):
         expect(results).to_have_count(shown)
     expect(results.nth(20).get_by_role("link")).to_be_focused()
     listed = page.request.get(f"{site}_search/sections.json").json()
-    excerpts = [text for one in listed for text in (one["opening"], *one["terms"].values())]
+    excerpts = [text for one in listed for text in (one.get("opening", ""), *one["terms"].values())]
     assert [
         text for text in excerpts + results.all_inner_texts() if re.search(r"[\\$]", text)
     ] == []
