@@ -13,7 +13,7 @@ from probmath.core.exact.errors import InputError
 from probmath.core.exact.numbers import brief
 from probmath.core.formula import Formula, name_values
 from probmath.core.notation.board import Board, Shown
-from probmath.core.notation.operators import Inert, name_of
+from probmath.core.notation.operators import OPERATORS, Inert, Operator, name_of
 from probmath.core.notation.parsing import SIGNS
 from probmath.core.notation.reading import Reading, read
 from probmath.core.notation.typeset import latex, latex_text, plain
@@ -175,12 +175,22 @@ class Derivation:
     def _board(self) -> Board:
         first, *rest = self._lines
         written = sp.Tuple(*(line.reading.expr for line in self._lines))
-        given = self._setting.shown(
-            sorted(map(name_of, written.free_symbols | written.atoms(AppliedUndef)))
-        )
+        like_operators = [name for name in self._like_functions() if name in OPERATORS]
+        given = self._setting.shown(_names(written), [*self._like_variables(), *like_operators])
         for divisor in self._chain.provisos(self._setting.context):
             given.append(Shown(f"{plain(divisor)} != 0", rf"{latex(divisor)} \ne 0"))
         return Board(given, self._label, first.shown, [(n.sign, n.shown, n.note) for n in rest])
+
+    def _like_variables(self) -> list[str]:
+        """Constants under an operator, in lines that have nothing random, as in Var(x + y)."""
+        written = sp.Tuple(*(line.reading.expr for line in self._lines))
+        if not self._setting.context.randoms.isdisjoint(_names(written)):
+            return []
+        return _names(sp.Tuple(*written.atoms(Operator)))
+
+    def _like_functions(self) -> list[str]:
+        """Constants that only ever stand before a bracket, as in P(2) + P(3)."""
+        return [name for name, kind in self._setting.scope.kinds.items() if kind == "factor"]
 
     def _sympy_(self) -> sp.Expr:
         return self.result
@@ -190,6 +200,10 @@ class Derivation:
 
     def _repr_latex_(self) -> str:
         return rf"$\displaystyle {self._board().latex()}$"
+
+
+def _names(written: sp.Basic) -> list[str]:
+    return sorted(set(map(name_of, written.free_symbols | written.atoms(AppliedUndef))))
 
 
 def _assumptions(assume: object) -> list["str | Derivation"]:
@@ -216,7 +230,8 @@ def _opening(line: object) -> tuple[Sign, object]:
 def _complaint(sign: Sign, line: Reading, found: Refutation, other: str) -> str:
     shown = line.text if sign == "=" else f"{sign} {line.text}"
     stop = "." if found.setting[:1].isupper() else ":"
-    return (
-        f"{shown} does not follow{stop} {found.setting}{other} is "
-        f"{plain(found.left)}, this line is {plain(found.right)}."
+    left, right = (
+        "not a real number" if value.has(sp.I) else plain(value)
+        for value in (found.left, found.right)
     )
+    return f"{shown} does not follow{stop} {found.setting}{other} is {left}, this line is {right}."

@@ -1,7 +1,7 @@
 """What a derivation declares and assumes: read from its arguments, and shown above its lines."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -115,12 +115,12 @@ class Setting:
         )
         return moved._checked("Those values go against the domains or the assumptions.")
 
-    def shown(self, in_use: Iterable[str]) -> list[Shown]:
-        """The domains of the names in use, and then the assumptions."""
+    def shown(self, in_use: Iterable[str], constants: Collection[str] = ()) -> list[Shown]:
+        """The domains of the names in use, and then the assumptions. `constants` are called so."""
         context, groups = self.context, dict[tuple[Domain, bool], list[str]]()
         for name in dict.fromkeys(in_use):
             is_capital = bool(context.randoms) and name[0].isupper()
-            is_constant = is_capital and self.scope.kind(name) == "constant"
+            is_constant = name in constants or (is_capital and self.scope.kind(name) == "constant")
             if context.domains.get(name, REAL) != REAL or is_constant:
                 groups.setdefault((context.domains.get(name, REAL), is_constant), []).append(name)
         return [*(_domain(names, *group) for group, names in groups.items()), *self._shown]

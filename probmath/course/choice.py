@@ -77,8 +77,11 @@ class Choice(Problem):
         return Verdict.saying(status, f"You chose {chosen}. {why}", f"You chose `{chosen}`. {why}")
 
     def _option(self, text: str) -> str | None:
+        names = [(_words(option), option) for option in self.options]
+        if len(names) == 2:
+            names += [(["not", *names[n][0]], names[1 - n][1]) for n in (0, 1)]
         forms = map(_words, (text, _OPENING.sub("", text)))
-        return next((o for words in forms for o in self.options if _words(o) == words), None)
+        return next((option for words in forms for name, option in names if name == words), None)
 
     def _option_before_remark(self, text: str) -> str | None:
         """As in "cure: 80% beats 75%". A remark that names another option may take it back."""

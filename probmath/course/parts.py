@@ -70,7 +70,7 @@ class Parts:
         )
 
     def _split(self, text: str) -> dict[str, str]:
-        """What follows each label. A part that is answered twice keeps the later answer."""
+        """What follows each label. A part that is answered twice keeps the later, if not blank."""
         letter = f"[{''.join(self.labelled)}]"
         opening = rf"^[ \t]*(?:part )?(?:\(?({letter})\)|({letter})(?::|\.(?!\d)))"
         # Within a line, "b)" is a label only where it closes no bracket, as it does in (a + b).
@@ -85,10 +85,11 @@ class Parts:
             match for last, match in pairwise(found) if not self._is_an_option(match, last)
         ]
         ends = [match.start() for match in found[1:]] + [len(text)]
-        return {
-            _letter(match): text[match.end() : end].strip().rstrip(",;")
-            for match, end in zip(found, ends, strict=False)
-        }
+        answers: dict[str, str] = {}
+        for match, end in zip(found, ends, strict=False):
+            typed = text[match.end() : end].strip().rstrip(",;")
+            answers[_letter(match)] = typed or answers.get(_letter(match), "")
+        return answers
 
     def _is_an_option(self, match: re.Match[str], last: re.Match[str]) -> bool:
         """As the (B) of "a) (B)" is, if part a is a choice between letters."""

@@ -10,7 +10,7 @@ import sympy as sp
 from probmath.core.derivation import Derivation, FalseStepError
 from probmath.core.exact.errors import InputError
 from probmath.core.notation.meaning import meaning
-from probmath.core.notation.operators import Correlation, Covariance
+from probmath.core.notation.operators import Operator
 from probmath.core.notation.reading import read
 from probmath.core.notation.tree import walk
 from probmath.core.setting import Setting
@@ -60,7 +60,7 @@ class ShowThat(Problem):
     @cached_property
     def working(self) -> Derivation:
         working = self._derive()
-        if (working.relation, working.result) != (self.relation, self.value):
+        if (working.relation, _tidied(working.result)) != (self.relation, self.value):
             raise InputError(f"The steps must end in the answer, {self.answer}.")
         return working
 
@@ -69,7 +69,7 @@ class ShowThat(Problem):
         return ""
 
     def _meaning(self, line: object) -> sp.Expr:
-        return self._start(_split(line)[1]).result
+        return _tidied(self._start(_split(line)[1]).result)
 
     def _latex(self, line: object) -> str:
         return read(line, Setting.declaring(self.symbols).scope).latex
@@ -109,7 +109,7 @@ class ShowThat(Problem):
 
     def _known_meaning(self, line: Line) -> sp.Expr:
         try:
-            value = self._start(line.text).result
+            value = _tidied(self._start(line.text).result)
         except InputError as error:
             raise InputError(f"I could not read {line}. {error} Put remarks after a #.") from None
         known = {name for each, _ in self.steps for name in self._meaning(each).free_symbols}
@@ -118,7 +118,7 @@ class ShowThat(Problem):
         return value
 
     def _false_step(self, line: Line, error: FalseStepError) -> Verdict:
-        value = self._start(line.text).result
+        value = _tidied(self._start(line.text).result)
         why = [message for wrong, message in self.mistakes if self._meaning(wrong) == value][:1]
         if not (line.sign or why or line.number == 1):
             advice = "Write one chain, and start each line after the first with its sign."
@@ -149,19 +149,21 @@ class ShowThat(Problem):
         """A term counts even if it cancels within its line."""
         written = read(line.text, Setting.declaring(self.symbols).scope).tree
         parts = [meaning(node) for node in walk(written)] if written else []
-        return _sorted(value).has(_sorted(term)) or _sorted(term) in map(_sorted, parts)
+        return value.has(term) or term in map(_tidied, parts)
 
     def _not_yet(self, advice: str, term: str) -> Verdict:
         opening = f"Each step holds. {advice}"
         return Verdict.saying("wrong", f"{opening} {term}.", f"{opening} ${self._latex(term)}$.")
 
 
-def _sorted(term: sp.Basic) -> sp.Basic:
-    """Cov(Y, X) is the same term as Cov(X, Y)."""
-    return term.replace(
-        lambda part: isinstance(part, Covariance | Correlation),
-        lambda part: part.func(*sorted(part.operands, key=sp.default_sort_key), *part.given),
-    )
+def _tidied(term: sp.Basic) -> sp.Basic:
+    """Cov(Y, X) is the same term as Cov(X, Y), and P(A | B, C) as P(A | B and C)."""
+
+    def tidy(part: Operator) -> sp.Basic:
+        given = (part.given_event, *sp.ordered(part.given_variables))
+        return part.func(*sp.ordered(part.operands), *(g for g in given if g is not sp.true))
+
+    return term.replace(lambda part: isinstance(part, Operator), tidy)
 
 
 def _split(line: object) -> tuple[str, str]:

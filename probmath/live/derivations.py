@@ -20,7 +20,7 @@ from probmath.core.exact.errors import InputError
 from probmath.core.notation.assumptions import split_at_commas
 from probmath.course.lines import Line, chains
 from probmath.course.marking import Status
-from probmath.course.working import LONGEST_WORKING, MOST_LINES
+from probmath.course.working import LONGEST_WORKING, MOST_LINES, mark_working
 from probmath.live.givens import Givens, as_givens, reworded
 from probmath.live.html import from_latex
 
@@ -158,10 +158,41 @@ def _derive(typed: _Typed, lines: list[Line], accepted: list[Derivation]) -> Lin
             if not accepted[-1].proved:
                 return line
     except FalseStepError as error:
+        if _is_a_rounding(line, accepted[-1]):
+            advice = "Only exact steps can be proved, so stop at the line above it."
+            raise InputError(f"The decimal on {line} is rounded. {advice}") from None
         raise FalseStepError(f"On line {line.number}, {error}") from None
     except InputError as error:
         raise InputError(f"I could not check {place}. {reworded(str(error))}") from None
+    _refuse_look_alikes(accepted[-1], givens)
     return None
+
+
+def _is_a_rounding(line: Line, above: Derivation) -> bool:
+    return (
+        line.sign == "="
+        and above.result.is_number
+        and bool(mark_working(line.text, above.result, (), {}))
+    )
+
+
+def _refuse_look_alikes(derivation: Derivation, givens: Givens) -> None:
+    """What was proved of constants must not pass for a law of chance, or of a function."""
+    for name in (name for name in derivation._like_variables() if name not in givens.kinds):
+        raise InputError(
+            "I read a small letter as a constant, so nothing here is random. "
+            f'For a random variable, use a capital. For a constant, add "Given {name} (constant)".'
+        )
+    for name in derivation._like_functions()[:1]:
+        instead = (
+            "Write an event inside it, as in P(X = 2)"
+            if name == "P"
+            else f'For a function, add "Given {name} (function)"'
+        )
+        raise InputError(
+            f"I read {name}(...) as a number {name} times the bracket. {instead}. "
+            f"For a product, write {name} * (...)."
+        )
 
 
 def _values(rows: list[str]) -> dict[str, str]:

@@ -43,7 +43,7 @@ _NOT_NAMES = ("assume", "label", "symbols")
 @dataclass
 class Givens:
     assumed: list[str] = field(default_factory=list)
-    _kinds: dict[str, str] = field(default_factory=dict)
+    kinds: dict[str, str] = field(default_factory=dict)
     _domains: dict[str, Domain] = field(default_factory=dict)
 
     @property
@@ -51,13 +51,15 @@ class Givens:
         """As Derivation's keywords. A capital is random unless said: that claims the most."""
         declared = {}
         for name, domain in self._domains.items():
-            kind = self._kinds.get(name, "random" if name[0].isupper() else "constant")
+            kind = self.kinds.get(name, "random" if name[0].isupper() else "constant")
             limits = "" if domain == REAL and kind != "constant" else _as_keyword(domain)
             declared[name] = f"{kind.removeprefix('constant')} {limits}".strip()
         return declared
 
     def add(self, typed: str) -> None:
         """Take "n >= 1 (whole)", "p in [0, 1]" or "f is a function", or else an assumption."""
+        if keyword := re.fullmatch(r'\s*(\w+) ?= ?["“](.+)["”]\s*', typed):  # as in a notebook
+            typed = "".join(as_givens({keyword[1]: keyword[2]})) or f"{keyword[1]} real"
         said = _DECLARATION.fullmatch(text := retype(typed).rstrip(".:, "))
         if not said or not (said["words"] or said["interval"] or said["sign"]):
             self.assumed.append(text)
@@ -78,8 +80,8 @@ class Givens:
         if name in _NOT_NAMES:
             raise InputError(f'"{name}" cannot be the name of a symbol.')
         for kind in kinds:
-            if self._kinds.setdefault(name, kind) != kind:
-                raise InputError(f"{brief(name)} cannot be both {self._kinds[name]} and {kind}.")
+            if self.kinds.setdefault(name, kind) != kind:
+                raise InputError(f"{brief(name)} cannot be both {self.kinds[name]} and {kind}.")
         domain = self._domains.get(name, REAL)
         for limit in (Domain.read(limit.replace("∞", "oo")) for limit in limits):
             both, whole = domain.interval & limit.interval, domain.whole or limit.whole

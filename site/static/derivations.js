@@ -105,7 +105,9 @@ function withAllEdits(root) {
   blank.refresh();
   for (const [section, key, text] of everything()) {
     if (section !== SECTION || key === blank.key) continue;
-    const summary = element("summary", "", `Your edit in ${key.split("/")[0].replaceAll("-", " ")}`);
+    const start = text.split("\n").find((row) => !row.startsWith("Given")) ?? "";
+    const page = key.split("/")[0].replaceAll("-", " ");
+    const summary = element("summary", "", `Your edit in ${page}: ${start.slice(0, 40)}`);
     root.append(element("details", "", summary, element("pre", "", text)));
   }
 }

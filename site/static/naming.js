@@ -12,6 +12,7 @@ const OUR_WORDS = [
   [/\bn choose [kr]\b|\bbinomial coefficient/, "combination"],
   [/\bmutually exclusive\b/, "disjoint"],
   [/\bgaussian\b/, "normal"],
+  [/\bmonty hall( problem)?/, "host opens a door"],
 ];
 const COST = { otherKind: 2, unfinished: 1.5, initials: 1, extraWord: 1, extraKind: 0.4, heading: 0.1, most: 3.5 };
 
@@ -24,6 +25,8 @@ export function stems(text) {
   const plain = text.toLowerCase().normalize("NFD").replace(/\p{M}|['’]s\b/gu, "");
   return (plain.match(/[\p{L}\d]+/gu) ?? []).filter((word) => !SMALL.has(word)).map(stem);
 }
+
+export const inOurWords = (query) => OUR_WORDS.reduce((text, pair) => text.replace(...pair), query.toLowerCase());
 
 /** How far a name is from the words asked: 0 if they are the same. */
 function distance(asked, name) {
@@ -45,7 +48,7 @@ function distance(asked, name) {
 
 /** The sections that name the query, each with an excerpt: the nearest first, then the earliest. */
 export function defining(query, sections) {
-  const asked = stems(OUR_WORDS.reduce((text, pair) => text.replace(...pair), query.toLowerCase()));
+  const asked = stems(query);
   return sections
     .flatMap((section) => [
       ...Object.entries(section.terms).map(([term, text]) => ({ section, text, cost: distance(asked, term) })),

@@ -1,5 +1,5 @@
 // The search page: sections that define the query, and then those in which Pagefind finds it.
-import { defining, stems } from "./naming.js";
+import { defining, inOurWords, stems } from "./naming.js";
 
 const FOLDER = new URL("../_search/", import.meta.url);
 const MOST_DEFINING = 4;
@@ -82,7 +82,7 @@ async function show(search) {
 function start() {
   const query = box.value.trim();
   history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
-  current = { query, results: results(query) };
+  current = { query, results: results(inOurWords(query)) };
   status.textContent = query && "Searching…";
   more.hidden = true;
   if (query) show(current);

@@ -87,6 +87,7 @@ def test_words_that_are_not_terms_are_found_in_prose_and_in_questions(page, site
     page.goto(f"{site}search.html")
     expect(search(page, "Pokemon")).to_contain_text(re.compile("^1. One roll.*Pokémon battle"))
     expect(search(page, "Pushkin")).to_contain_text("14. Duels")
+    expect(search(page, "Monty Hall")).to_contain_text("The host opens a door")
     expect(search(page, "dart")).to_contain_text("28.10")
 
 

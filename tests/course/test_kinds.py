@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from probmath import Derivation, Named, ShowThat, exercise
+from probmath import Choice, Derivation, Named, ShowThat, exercise
 
 DOORS = exercise("the-hosts-door")  # 1, 1/2 and 2/3, for 1, 1 and 2 points
 
@@ -171,6 +171,24 @@ def test_a_covariance_is_on_the_way_in_either_order():
         through=["Cov(Y, X)"],
     )
     assert show.mark("\n= ".join(lines)) and not show.mark("\n= ".join(lines[::2]))
+
+
+def test_two_conditions_may_be_joined_by_a_comma():
+    lines = ["P(A and B | G)", "P(A and B and G)/P(G)", "P(A | G) P(B | A and G)"]
+    show = ShowThat(
+        question="", steps=[(n, "") for n in lines], answer=lines[2], through=lines[1:2]
+    )
+    assert show.mark("\n= ".join([*lines[:2], "P(A|G) P(B|A, G)"]))
+
+
+def test_a_label_left_blank_does_not_wipe_out_its_answer():
+    assert DOORS.check("a) 1\nb) 1/2\nc) 2/3\nb)\nc)")
+
+
+def test_of_two_options_not_one_is_the_other():
+    two = Choice(question="", options=["independent", "dependent"], answer="dependent")
+    assert two.mark("not independent") and two.mark("Not dependent").status == "wrong"
+    assert replace(two, options=[*two.options, "equal"]).mark("not independent").status == "unread"
 
 
 def test_show_that_leaves_an_unproved_step_unmarked(monkeypatch):

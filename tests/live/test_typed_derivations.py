@@ -25,6 +25,10 @@ PROVED = [
     "Given g is a function\ng(x) + g(x) = 2 g(x)",
     "Given A, S in [0, 1]\nA S <= A",
     "2p\nput in p = 1/4\n= 50%",
+    "Given c (constant)\nVar(c) = 0",
+    "E[aX + b] = E[aX] + E[b]",
+    "a(b + c) = ab + ac",
+    'Given n="1.."\nn >= 1',
 ]
 FALSE = [
     "x + x = x^2",
@@ -40,6 +44,7 @@ FALSE = [
     "Given x > 0\n|x| = x\n---\n|x| = x",
     "2p\nput in p = 1/4\n= 1/2\n---\n2p = 1/2",
     "x = x + 1\n---\nx = x",
+    "228/271 = 84.2%",
 ]
 UNCHECKED = {
     "": "Write a first line",
@@ -51,6 +56,16 @@ UNCHECKED = {
     "x\n= x\n= x +* 2": "line 3",
     "f(x + y) = f(y + x)": 'declare "Given f (function)"',
     "sum(k, k, 1, n) = n(n + 1)/2": '"Given n >= 0 (whole)" or "Given n >= 1 (whole)"',
+    "Var(x + y) = Var(x) + Var(y)": "For a random variable, use a capital",
+    "Var(x_1 + x_2) = Var(x_1) + Var(x_2)": "For a random variable, use a capital",
+    "E[x^2] = E[x]^2": "For a random variable, use a capital",
+    "Given x > 0\nVar(2x) = 2 Var(x)": "For a random variable, use a capital",
+    "Given X, Y independent\nVar(x - y) = Var(x) - Var(y)": "For a random variable, use a capital",
+    "P(2) + P(3) = P(5)": "Write an event inside it",
+    "P(on) = P(no)": "Write an event inside it",
+    "F(2) + F(3) = F(5)": '"Given F (function)"',
+    "E(2) + E(3) = E(5)": "times the bracket",
+    "228/271 = 84.1%": "is rounded",
     "2 != 2": "Only =, <",
     "x <= x + 1 >= x": "line 1",
     "Given x > 1; x < 0\nx = 5": "no range of values",
@@ -70,6 +85,16 @@ UNCHECKED = {
 @pytest.mark.parametrize("text", PROVED)
 def test_true_steps_are_proved(text):
     assert judge(text)[:2] == ("right", "Each line follows from the one above it.")
+
+
+def test_python_prints_a_constant_that_could_be_taken_for_more():
+    assert repr(Derivation("Var(2x)").step("2 Var(x)")).startswith("Given x (constant)")
+    assert repr(Derivation("P(2) + P(3)").step("P(5)")).startswith("Given P (constant)")
+    assert not repr(Derivation("E[X + b]").step("E[X] + E[b]")).startswith("Given")
+
+
+def test_a_counterexample_has_no_complex_number():
+    assert "this line is not a real number" in judge("ln(x y) = ln(x) + ln(y)").why
 
 
 @pytest.mark.parametrize("text", FALSE)
