@@ -30,7 +30,7 @@ class Desk:
     def answer(self, line: str, cell: str) -> None:
         """Mark the answer that is typed below this line: %%answer ID, or %%answer ID seed=7."""
         id, seed, text = read_answer(line, cell)
-        entry = self._handed_out(id, seed) or find(id, seed, self._names.get(DEFINED, ()))
+        entry = self._handed_out(id, seed) or self._found(id).variant(seed)
         verdict = self._verdicts[entry] = entry.problem.mark(text)
         if verdict.text:
             record = {"exercise": entry.id, "seed": seed, "status": verdict.status}
@@ -69,6 +69,14 @@ class Desk:
 
         packed = line.strip()
         self._handouts[seal(packed)] = self._handouts.pop(seal(packed), []) or unpack(packed)
+
+    def _found(self, id: str) -> Exercise:
+        try:
+            return find(id, None, self._names.get(DEFINED, ()))
+        except InputError as error:
+            raise InputError(
+                f"{error} If it is your teacher's, run the sheet's first cell."
+            ) from None
 
     def _handed_out(self, id: str, seed: int | None) -> Exercise | None:
         """A sheet has one variant of each of a teacher's exercises."""

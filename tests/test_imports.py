@@ -37,7 +37,8 @@ def test_every_public_name_can_be_fetched_and_is_offered_for_completion():
 
 def imported_in(*folders):
     names = set()
-    for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py")):
+    paths = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    for path in (path for path in paths if "node_modules" not in path.parts):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 names |= {alias.name.partition(".")[0] for alias in node.names}

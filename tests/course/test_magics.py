@@ -38,7 +38,7 @@ def test_an_empty_answer_shows_nothing(shown):
         ("wrong", "**Not yet.**"),
         ("right", "**Right.**"),
         ("not python", "I could not read"),
-        ("unknown", 'Did you mean "flinch-rate"?'),
+        ("unknown", 'Did you mean "flinch-rate"? If it is your teacher'),
         ("first line", "goes on the lines below"),
     ],
 )

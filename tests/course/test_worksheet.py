@@ -103,7 +103,7 @@ def test_a_released_sheet_marks_as_it_did(name, tmp_path, capsys):
     assert verdicts == [True, True, False]
     nbformat.write(sheet, tmp_path / "s1.ipynb")
     assert main(["progress", str(tmp_path)]) == 0
-    assert re.search(r"s1 +2 +1/1 +0/1 +1/1\n", capsys.readouterr().out)
+    assert re.search(r"s1 +2 +1/1 +0/1 +1/1 +2\n", capsys.readouterr().out)
 
 
 @pytest.mark.install
