@@ -189,14 +189,11 @@ def _update(arguments: argparse.Namespace) -> int:
 
 
 def _progress(arguments: argparse.Namespace) -> int:
-    if arguments.csv and arguments.csv.suffix.lower() != ".csv":
-        raise InputError(f"--csv takes the name of a .csv file to write, not {arguments.csv}.")
-    if (
-        arguments.csv
-        and arguments.csv.is_file()
-        and not report.is_report(arguments.csv.read_bytes())
-    ):
-        raise InputError(f"{arguments.csv} holds something else. Give --csv another name.")
+    if file := arguments.csv:
+        if file.suffix.lower() != ".csv":
+            raise InputError(f"--csv takes the name of a .csv file to write, not {file}.")
+        if file.is_file() and not report.is_report(file.read_bytes()):
+            raise InputError(f"{file} holds something else. Give --csv another name.")
     readers = readers_in(arguments.folder)
     own = [entry for entries in load(arguments.exercises).values() for entry in entries]
     marker, pulse, standings = Marker(own), _Pulse(), []

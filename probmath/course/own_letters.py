@@ -10,7 +10,8 @@ from probmath.course.marking import read_answer
 from probmath.course.working import LONGEST_WORKING
 
 _DEFINITION = re.compile(
-    r"(?:^ *(?:[Ll]et )?|,? *\b(?P<aside>[Ww]here|with|since|and) |, *)(?P<letter>[a-z]) ?= ?"
+    r"(?:^ *(?:[Ll]et )?|,? *\b(?:(?P<aside>[Ww]here|with|since)|and) |, *)"
+    r"(?P<letter>[a-z]) ?= ?"
     r"(?P<value>(?:[^=,;#()\n]|\((?:[^=()\n]|\([^=()\n]*\))*\))+?)"
     r"\.?(?: ?[,;](?! ?[a-z] ?=)|(?= *(?:[,;#]| and |\r?$)))",
     re.MULTILINE,

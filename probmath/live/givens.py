@@ -110,6 +110,8 @@ def as_givens(declared: Mapping[str, object]) -> Iterator[str]:
 
 def reworded(message: str) -> str:
     """The prover's advice names Python's keywords, such as f="function"."""
+    if message.startswith("I do not know the word"):
+        return f"{message} Name each thing by one letter, as in P(H)."
     return _KEYWORD.sub(lambda k: f'"Given {"".join(as_givens({k[1]: k[2]}))}"', message)
 
 

@@ -15,6 +15,7 @@ const FAILURES = {
 
 class Calculator {
   constructor(root, number) {
+    this.root = root;
     this.number = number;
     this.reads = JSON.parse(root.dataset.reads);
     this.result = root.querySelector(".calculator-result");
@@ -104,6 +105,7 @@ class Calculator {
     if (advice) this.result.textContent = advice;
     else this.result.innerHTML = html;
     typeset(this.result);
+    if (advice && this.root.contains(document.activeElement)) this.result.scrollIntoView({ block: "nearest" });
     this.answered = question;
   }
 }

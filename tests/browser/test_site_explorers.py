@@ -227,6 +227,7 @@ def test_a_calculator_gives_advice_and_computes_only_the_latest(page, site):
 
     set_controls(knockout, {"types": "<b>Fire"})
     expect(knockout.locator(".advice")).to_contain_text("There is no type")
+    expect(knockout.locator(".advice")).to_be_in_viewport()
     hit.get_by_role("textbox").first.fill("<b>9</b>")
     page.keyboard.press("Enter")
     expect(hit).to_contain_text("<b>9")

@@ -66,6 +66,7 @@ UNCHECKED = {
     "F(2) + F(3) = F(5)": '"Given F (function)"',
     "E(2) + E(3) = E(5)": "times the bracket",
     "228/271 = 84.1%": "is rounded",
+    "P(hit) = 1 - P(miss)": "by one letter",
     "2 != 2": "Only =, <",
     "x <= x + 1 >= x": "line 1",
     "Given x > 1; x < 0\nx = 5": "no range of values",

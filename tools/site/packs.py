@@ -111,4 +111,4 @@ def _compile(archive: Path, folder: Path) -> None:
         for path in map(PurePosixPath, opened.namelist()):
             if path.suffix in (".py", ".so") and _UNUSED_FOLDERS.isdisjoint(path.parts):
                 opened.extract(str(path), folder)
-    run_in_pyodide("compile.py", {"/work": folder}, env={"PYTHONNODEBUGRANGES": "1"})
+    run_in_pyodide("compile.py", {"/scratch": folder}, env={"PYTHONNODEBUGRANGES": "1"})

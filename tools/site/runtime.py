@@ -98,7 +98,7 @@ def _prepare(book: dict[str, bytes], libraries: dict[str, Path], folder: Path) -
         }
         packs.run_in_pyodide(
             "prepare.py",
-            mounts | {"/work": folder},
+            mounts | {"/scratch": folder},
             snapshot=scratch / "memory",
             env=environment,
             stdLibURL=scratch / "empty.zip",

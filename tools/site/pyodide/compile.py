@@ -1,4 +1,4 @@
-"""Run in Pyodide: replace each module under /work by its bytecode, without docstrings.
+"""Run in Pyodide: replace each module under /scratch by its bytecode, without docstrings.
 
 Python's own -OO would drop assertions too, and sympy catches some of its own.
 """
@@ -21,8 +21,8 @@ def strip_docstrings(node: ast.AST) -> None:
 
 
 warnings.simplefilter("ignore", SyntaxWarning)
-for source in sorted(Path("/work").rglob("*.py")):
-    name = str(source.relative_to("/work"))
+for source in sorted(Path("/scratch").rglob("*.py")):
+    name = str(source.relative_to("/scratch"))
     module = ast.parse(source.read_bytes(), name)
     if not name.startswith("numpy/"):  # which edits its docstrings
         strip_docstrings(module)

@@ -25,6 +25,6 @@ for text in ("1/3 + 0.25", "1 - (1/2)^2\n= 75%"):
 if early := LINKED & sys.modules.keys():
     raise ImportError(f"Import {', '.join(early)} in the function that needs it.")
 files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
-Path("/work/imported.txt").write_text("\n".join(filter(None, files)))
+Path("/scratch/imported.txt").write_text("\n".join(filter(None, files)))
 gc.collect()
 gc.freeze()
