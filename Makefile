@@ -23,8 +23,8 @@ test: .venv/.has-dev
 	$(BIN)/python -m pytest --nbval --nbval-current-env \
 		-n auto --maxprocesses 8 --dist loadscope --no-loadscope-reorder
 
-# Needs chromium on PATH.
-test-browser: .venv/.has-dev .venv/.has-site
+# Needs chromium and npm on PATH.
+test-browser: .venv/.has-dev
 	$(BIN)/python -m pytest -m browser tests
 
 # Installs the wheel, and then the last commit, in a new environment.

@@ -1,8 +1,8 @@
 # From the repository's root:
 #   conda env create -f environment.yml && conda activate hit-or-miss
 #   pip install -e .
-# To run the tests as well (conda-forge has no icepool):
-#   pip install -e ".[pdf]" icepool latex2mathml pypdfium2
+# To run the tests as well:
+#   pip install -e ".[dev]"
 #   pytest --nbval --nbval-current-env
 name: hit-or-miss
 channels:
