@@ -189,8 +189,11 @@ class Derivation:
         return _names(sp.Tuple(*written.atoms(Operator)))
 
     def _like_functions(self) -> list[str]:
-        """Constants that only ever stand before a bracket, as in P(2) + P(3)."""
-        return [name for name, kind in self._setting.scope.kinds.items() if kind == "factor"]
+        """Constants that only stand before a bracket, as in F(a + b) or p(2), but not m(x - 1)."""
+        text = " ".join(line.reading.text for line in self._lines)
+        called = re.findall(r"(\w) ?\( ?[\d./]+ ?\)", text)
+        factors = (name for name, kind in self._setting.scope.kinds.items() if kind == "factor")
+        return [name for name in factors if name[0].isupper() or name in called]
 
     def _sympy_(self) -> sp.Expr:
         return self.result

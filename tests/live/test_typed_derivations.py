@@ -28,6 +28,7 @@ PROVED = [
     "Given c (constant)\nVar(c) = 0",
     "E[aX + b] = E[aX] + E[b]",
     "a(b + c) = ab + ac",
+    "E[m(X - 1)] = m(E[X] - 1)",
     'Given n="1.."\nn >= 1',
 ]
 FALSE = [
@@ -63,6 +64,7 @@ UNCHECKED = {
     "Given X, Y independent\nVar(x - y) = Var(x) - Var(y)": "For a random variable, use a capital",
     "P(2) + P(3) = P(5)": "Write an event inside it",
     "P(on) = P(no)": "Write an event inside it",
+    "p(2) + p(3) = p(5)": '"Given p (function)"',
     "F(2) + F(3) = F(5)": '"Given F (function)"',
     "E(2) + E(3) = E(5)": "times the bracket",
     "228/271 = 84.1%": "is rounded",
