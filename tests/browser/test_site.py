@@ -104,7 +104,7 @@ def test_reasons_stand_beside_their_lines_or_on_a_phone_under_them(page, site):
 def test_a_sign_stands_by_the_first_row_of_a_line_that_wraps(page, site):
     page.goto(f"{site}21-two-clocks.html")
     resize(page, PHONE)
-    step = page.locator(".step:has(.sign)", has_text=re.compile(r"frac\{d\}\{dr\}|\\partial")).first
+    step = page.locator(".derivation", has_text="take the four slopes").locator(".step").first
     sign, line = (step.locator(kind).bounding_box() for kind in (".sign", ".line"))
     assert line["height"] > 3 * sign["height"]
     assert sign["y"] + sign["height"] / 2 < line["y"] + line["height"] / 2
