@@ -172,21 +172,24 @@ class Derivation:
         theorem = Theorem(claim, self._setting.all_assumed, self._chain.divisors)
         return theorem, Shown(text + _CITED, shown + latex_text(_CITED))
 
+    @property
+    def _written(self) -> sp.Tuple:
+        return sp.Tuple(*(line.reading.expr for line in self._lines))
+
     def _board(self) -> Board:
         first, *rest = self._lines
-        written = sp.Tuple(*(line.reading.expr for line in self._lines))
         like_operators = [name for name in self._like_functions() if name in OPERATORS]
-        given = self._setting.shown(_names(written), [*self._like_variables(), *like_operators])
+        constants = [*self._like_variables(), *like_operators]
+        given = self._setting.shown(_names(self._written), constants)
         for divisor in self._chain.provisos(self._setting.context):
             given.append(Shown(f"{plain(divisor)} != 0", rf"{latex(divisor)} \ne 0"))
         return Board(given, self._label, first.shown, [(n.sign, n.shown, n.note) for n in rest])
 
     def _like_variables(self) -> list[str]:
         """Constants under an operator, in lines that have nothing random, as in Var(x + y)."""
-        written = sp.Tuple(*(line.reading.expr for line in self._lines))
-        if not self._setting.context.randoms.isdisjoint(_names(written)):
+        if not self._setting.context.randoms.isdisjoint(_names(self._written)):
             return []
-        return _names(sp.Tuple(*written.atoms(Operator)))
+        return _names(sp.Tuple(*self._written.atoms(Operator)))
 
     def _like_functions(self) -> list[str]:
         """Constants that only stand before a bracket, as in F(a + b) or p(2), but not m(x - 1)."""

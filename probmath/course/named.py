@@ -1,6 +1,7 @@
 """An exercise that is answered by naming a distribution, with its parameters."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -76,10 +77,10 @@ class Named(Problem):
     def meaning_of(self, written: object) -> Member:
         return self._member(written)
 
-    def _start(self, line: object, label: str = "") -> Derivation:
-        is_count = self._member(self.answer)[0].is_discrete and self.at not in self.symbols
-        symbols = {self.at: "count", **self.symbols} if is_count else self.symbols
-        return Derivation(line, None, label=label, assume=self.assume, **symbols)
+    @property
+    def _declared(self) -> Mapping[str, str]:
+        is_discrete = self._member(self.answer)[0].is_discrete
+        return {self.at: "count", **self.symbols} if is_discrete else self.symbols
 
     def _meaning(self, named: object) -> str:
         return str(named)

@@ -144,8 +144,13 @@ class Problem:
             if not domain.startswith(("random", "event", "function"))
         }
 
+    @property
+    def _declared(self) -> Mapping[str, str]:
+        """What the steps are told of each name."""
+        return self.symbols
+
     def _start(self, line: object, label: str = "") -> Derivation:
-        return Derivation(line, None, label=label, assume=self.assume, **self.symbols)
+        return Derivation(line, None, label=label, assume=self.assume, **self._declared)
 
     def _derive(self) -> Derivation:
         if not self.steps:

@@ -109,7 +109,7 @@ class ShowThat(Problem):
 
     def _known_meaning(self, line: Line) -> sp.Expr:
         try:
-            value = _tidied(self._start(line.text).result)
+            value = self._meaning(line.text)
         except InputError as error:
             raise InputError(f"I could not read {line}. {error} Put remarks after a #.") from None
         known = {name for each, _ in self.steps for name in self._meaning(each).free_symbols}
@@ -118,7 +118,7 @@ class ShowThat(Problem):
         return value
 
     def _false_step(self, line: Line, error: FalseStepError) -> Verdict:
-        value = _tidied(self._start(line.text).result)
+        value = self._meaning(line.text)
         why = [message for wrong, message in self.mistakes if self._meaning(wrong) == value][:1]
         if not (line.sign or why or line.number == 1):
             advice = "Write one chain, and start each line after the first with its sign."

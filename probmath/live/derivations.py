@@ -19,8 +19,8 @@ from probmath.core.derivation import Derivation, FalseStepError
 from probmath.core.exact.errors import InputError
 from probmath.core.notation.assumptions import split_at_commas
 from probmath.course.lines import Line, chains
-from probmath.course.marking import Status
-from probmath.course.working import LONGEST_WORKING, MOST_LINES, mark_working
+from probmath.course.marking import Status, mark
+from probmath.course.working import LONGEST_WORKING, MOST_LINES
 from probmath.live.givens import Givens, as_givens, reworded
 from probmath.live.html import from_latex
 
@@ -172,7 +172,7 @@ def _is_a_rounding(line: Line, above: Derivation) -> bool:
     return (
         line.sign == "="
         and above.result.is_number
-        and bool(mark_working(line.text, above.result, (), {}))
+        and mark(line.text, above.result, (), {}).status == "right"
     )
 
 
