@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from probmath import exercise
+from probmath.core.exact.work import work_limit
 from probmath.live import answers
 from tests.book.pages import ROOT
 from tests.browser.typed import calls
@@ -69,7 +70,10 @@ def without_model(verdict):
     return re.sub(r"(Take|Let) [^\"]*? this line is [-\d/]+", "A model", dumps(verdict))
 
 
-def test_the_page_and_native_python_give_the_same_verdicts(reader):
+def test_the_page_and_native_python_give_the_same_verdicts(reader, monkeypatch):
+    # A counterexample shows a decimal if its formula is slow to find. The page counts that time
+    # in steps, but here one collection of pytest's garbage can use it up.
+    monkeypatch.setattr("probmath.core.proof.counterexample.work_limit", lambda _: work_limit(3))
     typed = list(calls(every=4))
     every = "Promise.all(calls.map((call) => ask('answers.mark', call, { seconds: 300 })))"
     reader.page.evaluate(f"(calls) => {{ window.asked = {every} }}", typed)
