@@ -20,6 +20,24 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+class Gate:
+    """Holds requests back until it is opened, whether they have arrived by then or not."""
+
+    def __init__(self):
+        self.held, self.is_open = [], False
+
+    def hold(self, route):
+        if self.is_open:
+            route.continue_()
+        else:
+            self.held.append(route)
+
+    def open(self):
+        self.is_open = True
+        while self.held:
+            self.held.pop().continue_()
+
+
 @pytest.fixture(scope="session")
 def site(request):
     """Its address."""

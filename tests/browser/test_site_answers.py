@@ -321,9 +321,9 @@ def test_two_tabs_keep_each_others_answers(reader, site):
 def test_another_copy_on_the_same_host_has_its_own_answers(reader, site):
     Box(reader).text.fill("3/4")
 
+    # Not route.fetch: one that is under way when this test ends fails the next test.
     def from_the_original(route):
-        address = route.request.url.replace("/fork/", "/")
-        route.fulfill(response=route.fetch(url=address))
+        route.continue_(url=route.request.url.replace("/fork/", "/"))
 
     reader.route("**/fork/**", from_the_original)
     reader.goto(f"{site}fork/{START}")

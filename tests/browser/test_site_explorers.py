@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from probmath.live.html import from_markdown
 from tests.book.pages import ROOT
-from tests.browser.site import DESKTOP, PHONE
+from tests.browser.site import DESKTOP, PHONE, Gate
 from tests.display.calculators import HARDER, HIT, KNOCKOUT, VISIT, in_a_notebook, set_widgets
 
 pytestmark = pytest.mark.browser
@@ -83,19 +83,16 @@ def test_dragging_moves_nothing_else_and_never_shows_a_blank(page, site, size, t
 
 def test_a_late_frame_is_ignored_and_a_lost_one_is_said(page, site):
     explorer = open_explorer(page, site + "03-flinch.html")
-    flinch, held = explorer.get_by_label("flinch chance"), []
+    flinch, gate = explorer.get_by_label("flinch chance"), Gate()
     start = explorer.locator("img:visible").evaluate("image => image.currentSrc")
-    page.route(
-        FRAMES, lambda got: got.continue_() if got.request.url == start else held.append(got)
-    )
+    page.route(FRAMES, lambda got: got.continue_() if got.request.url == start else gate.hold(got))
     flinch.press("Home")
     expect(explorer.locator(".explorer-frame")).to_have_attribute("aria-busy", "true")
     with page.expect_request(FRAMES):
         flinch.press("ArrowRight")
     flinch.fill("7")  # back to 60%, which is not held up
     shows(explorer, "84.1%")
-    while held:
-        held.pop().continue_()
+    gate.open()
     page.wait_for_timeout(300)
     shows(explorer, "84.1%")
 
@@ -125,14 +122,17 @@ def test_a_control_that_gives_way_or_is_fixed_is_named(page, site):
 
 
 def test_a_player_plays_pauses_and_stops_at_the_end(page, site):
+    page.clock.install(time=0)
     explorer = open_explorer(page, site + "20-timing-a-guard.html")
     bins, button = explorer.get_by_label("bins"), explorer.get_by_role("button")
+    page.clock.pause_at(3600)  # or a slow machine reaches the end before it can press Pause
     button.click()
     expect(button).to_have_text("Pause")
     expect(bins).not_to_have_attribute("aria-valuetext", "40")
     button.click()
     paused = bins.input_value()
-    page.wait_for_timeout(1000)
+    page.clock.resume()
+    page.wait_for_timeout(2000)
     assert bins.input_value() == paused
     button.press("Enter")
     expect(bins).to_have_attribute("aria-valuetext", "40")
@@ -207,11 +207,11 @@ def test_a_calculator_gives_advice_and_computes_only_the_latest(page, site):
     page.goto(site + "C-calculators.html")
     hit, knockout = (page.locator(".calculator").nth(number) for number in (HIT, KNOCKOUT))
     result, handle = hit.locator(".calculator-result"), hit.get_by_role("slider").first
-    held = []
-    page.route("**/runtime/manifest.json", lambda route: held.append(route))
+    gate = Gate()
+    page.route("**/runtime/manifest.json", gate.hold)
     press(handle, "ArrowRight", 10)
     expect(result).to_have_attribute("aria-busy", "true")
-    held.pop().continue_()
+    gate.open()
     expect(result).to_have_attribute("aria-busy", "false")
     expect(result.get_by_role("row", name="you hit")).to_contain_text("90%")
     assert page.evaluate("asked").count("calculators.calculate") == 2  # the first and the last

@@ -11,6 +11,7 @@ from probmath import exercise
 from probmath.core.exact.work import work_limit
 from probmath.live import answers
 from tests.book.pages import ROOT
+from tests.browser.site import Gate
 from tests.browser.typed import calls
 
 pytestmark = pytest.mark.browser
@@ -96,15 +97,15 @@ def test_only_what_is_wanted_is_fetched(reader):
 
 
 def test_loading_shows_a_sign_and_does_not_count_as_work(reader):
-    held = []
-    reader.meet("memory", lambda route: held.append(route))
+    gate = Gate()
+    reader.meet("memory", gate.hold)
     reader.begin(NUMBER)
     expect(reader.page.get_by_role("status").filter(has_text="Loading the checker (")).to_have_id(
         "sign"
     )
     expect(reader.sign.locator("progress")).to_have_attribute("value", re.compile(r"0\.[1-9]"))
     reader.page.clock.fast_forward(45_000)
-    held[0].continue_()
+    gate.open()
     assert reader.outcome()["status"] == "right"
     expect(reader.sign).to_be_empty()
 
