@@ -13,7 +13,16 @@ _BINDERS = (sp.Sum, sp.Product, sp.Integral, sp.Limit, sp.Derivative)
 
 
 def _fold_outside_sums(expr: sp.Basic, evaluate: bool = True) -> sp.Basic:
-    return expr if isinstance(expr, _BINDERS) else sp.piecewise_fold(expr, evaluate)
+    """sympy folds until it sees no case inside another, so those that must stay are hidden."""
+    if not isinstance(expr, sp.Basic) or not expr.has(sp.Piecewise):
+        return expr
+    masks = {
+        term: sp.Dummy() for term in sp.ordered(expr.atoms(*_BINDERS)) if term.has(sp.Piecewise)
+    }
+    masked = expr.xreplace(masks)
+    if not masked.has(sp.Piecewise):
+        return expr
+    return sp.piecewise_fold(masked, evaluate).xreplace({v: k for k, v in masks.items()})
 
 
 def mend_sympy() -> None:

@@ -2,6 +2,7 @@ import pytest
 import sympy as sp
 
 from probmath import Derivation
+from probmath.core.derivation import FalseStepError
 from probmath.core.notation.reading import read
 from tests.core.probability.theorems import chain, markov
 
@@ -79,6 +80,30 @@ def test_a_case_stays_inside_its_own_sum():
     pairs = read("sum(j sum(1 if k < j else 0, k, 1, n), j, 1, n)").expr
     assert pairs.free_symbols == {sp.Symbol("n")}
     assert Derivation(pairs, n="count").step("2 * 1 + 3 * 2", n=3).proved
+
+
+BELOW = "sum(1 if k < j else 0, k, 1, n)"  # j - 1
+
+
+@pytest.mark.parametrize(
+    ("term", "total"),
+    [
+        (f"{BELOW} if j > 1 else 5", "5 + n(n - 1)/2"),
+        (f"j if {BELOW} > 1 else 0", "n(n + 1)/2 - 3"),
+    ],
+)
+def test_a_sum_with_cases_can_stand_in_another_case(term, total):
+    start = Derivation(f"sum({term}, j, 1, n)", n="2..")
+    assert start.step(total).proved
+    with pytest.raises(FalseStepError):
+        start.step(f"{total} + 1")
+
+
+def test_sympy_still_folds_cases_round_an_integral_that_has_its_own():
+    x, y = sp.symbols("x y")
+    inner = sp.Integral(sp.Piecewise((1, y < x), (0, True)), (y, 0, 1))
+    folded = sp.piecewise_fold(2 * sp.Piecewise((inner, x > 0), (3, True)))
+    assert folded == sp.Piecewise((2 * inner, x > 0), (6, True))
 
 
 def test_a_subscript_in_a_familys_parameters_is_shown_on_its_variable():
