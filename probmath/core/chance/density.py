@@ -232,8 +232,9 @@ class Density(Unlisted, Quantity):
 
     @staticmethod
     def _named(member: Member, facts: Facts = ()) -> Density:
-        law, x = member.law, questions.free_letter(sp.Tuple(*member.values).free_symbols)
-        piece = Piece(Span(x, law.low, law.high), law.mass(x))
+        x = questions.free_letter(sp.Tuple(*member.values).free_symbols)
+        low, high, height = member.family.shape(x, *member.values)
+        piece = Piece(Span(x, low, high), height)
         return Density._from(facts or member.facts, [piece], member)
 
     @staticmethod

@@ -41,25 +41,28 @@ class Family:
         """The member of the family with these parameters, which are not checked."""
         x, j = sp.Dummy("x"), sp.Dummy("j")
         point = self._point(values) | {sp.Symbol("x"): x, sp.Symbol("j"): j}
-        low, high, mass, moment = (
-            _formula(text, tuple(self.parameters))
-            for text in (*self.support, self.mass, self.moment)
-        )
+        low, high, mass = self.shape(x, *values)
         return Law(
-            low=substitute(low, point),
-            high=substitute(high, point),
+            low=low,
+            high=high,
             is_discrete=self.is_discrete,
-            mass=sp.Lambda(x, substitute(mass, point)),
-            moment=sp.Lambda(j, substitute(moment, point)),
+            mass=sp.Lambda(x, mass),
+            moment=sp.Lambda(j, self._at(self.moment, point)),
             stride=self.stride,
-            tail=sp.Lambda(x, substitute(_formula(self.tail, tuple(self.parameters)), point))
-            if self.tail
-            else None,
+            tail=sp.Lambda(x, self._at(self.tail, point)) if self.tail else None,
         )
+
+    def shape(self, x: sp.Symbol, *values: sp.Expr) -> list[sp.Expr]:
+        """The lowest value, the highest, and the mass at x. Far quicker than the whole law."""
+        point = self._point(values) | {sp.Symbol("x"): x}
+        return [self._at(text, point) for text in (*self.support, self.mass)]
 
     def condition(self, *values: sp.Expr) -> sp.Basic:
         """What the parameters must meet, beyond their separate domains."""
         return read_condition(self.requires, self.parameters).expr.xreplace(self._point(values))
+
+    def _at(self, text: str, point: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
+        return substitute(_formula(text, tuple(self.parameters)), point)
 
     def _point(self, values: tuple[sp.Expr, ...]) -> dict[sp.Symbol, sp.Expr]:
         if len(values) != len(self.parameters):

@@ -22,6 +22,8 @@ class TooBigError(InputError):
     """The arithmetic is past one of the limits."""
 
 
+# sympy's cache, since `work_limit` clears it after work that was cut short.
+@sp.cacheit  # type: ignore[untyped-decorator]
 def build(function: type[sp.Basic], *args: sp.Basic) -> sp.Expr:
     """`function(*args)`, unless the result would be too big."""
     if function in (sp.Add, sp.Mul, sp.Pow) and all(arg.is_Rational for arg in args):

@@ -121,11 +121,16 @@ def _special(expr: sp.Basic, usual: Point, context: Context) -> Iterator[Point]:
 def _root(gap: sp.Expr, symbol: sp.Symbol, point: Point) -> sp.Expr | None:
     """The symbol's value that makes the gap zero, if the gap is of the first degree in it."""
     with suppress(ValueError, TypeError):
-        top = gap.as_numer_denom()[0]
+        top = _numerator(gap)
         start, end = (substitute(top, {**point, symbol: sp.Integer(x)}) for x in (0, 1))
         if (root := start / (start - end)).is_Rational:
             return root if substitute(top, {**point, symbol: root}) == 0 else None
     return None
+
+
+@sp.cacheit  # type: ignore[untyped-decorator]
+def _numerator(expr: sp.Expr) -> sp.Expr:
+    return expr.as_numer_denom()[0]
 
 
 def _solve_equations(point: Point, context: Context, turn: int) -> Point:
