@@ -131,7 +131,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(folder, filter="data")
-        ours, theirs = book(ROOT), book(Path(folder))
+        # In turn, so that a slow spell of the machine does not fall on one side alone.
+        pairs = [(book(ROOT), book(Path(folder))) for _ in range(3)]
+    ours, theirs = (min(side, key=lambda run: run.seconds) for side in zip(*pairs, strict=True))
     report.compare(f"The book's {ours.answer[0]} steps", ours, f"commit {RELEASED}", theirs, 3)
 
     verdict("1 + 1", "2", {})  # so that no step is charged for importing sympy
@@ -145,9 +147,8 @@ def main() -> None:
 
     seconds = {name: measure(partial(slowest_step, name)).answer for name in THEOREMS}
     slowest = max(seconds, key=seconds.get)
-    report.alone(
-        f"The slowest step of {len(seconds)} theorems, in {slowest}", Run(None, seconds[slowest], 0)
-    )
+    run = Run("proved", seconds[slowest], 0)
+    report.alone(f"The slowest step of {len(seconds)} theorems, in {slowest}", run)
     report.finish()
 
 
