@@ -165,6 +165,32 @@ def test_by_keyboard_alone(reader, size, scheme):
     assert reader.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+def test_a_line_that_just_fits_its_frame_adds_no_tab_stop(reader):
+    """Chromium lets a line overrun by 1/64 px, and gives a Tab stop to whatever can scroll."""
+    box = Box(reader)
+    box.answer("3/4", "right")
+    box.verdict.locator(".live-result").evaluate(
+        """frame => {
+            frame.style.boxSizing = "border-box";
+            frame.style.width = "max-content";
+            frame.style.width = `${frame.getBoundingClientRect().width - 1 / 64}px`;
+        }"""
+    )
+    reader.keyboard.press("Tab")
+    expect(box.root.locator("summary").first).to_be_focused()
+
+
+def test_a_wide_formula_in_a_verdict_scrolls_by_itself(reader):
+    reader.set_viewport_size(PHONE)
+    says = [["maths", r"\frac{" + "x + " * 40 + "1}{2}"]]
+    verdict = {"status": "wrong", "parts": [{"status": "wrong", "label": "", "says": says}]}
+    reader.evaluate("reply => { window.native = async () => reply }", json.dumps(verdict))
+    box = Box(reader)
+    box.answer("x", "wrong")
+    expect(box.verdict.locator(".typeset")).to_have_attribute("data-scrolls", "on")
+    assert reader.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_parts_are_marked_one_by_one(reader, site):
     reader.goto(site + FLINCH)
     box = Box(reader, IN_PARTS.id)
