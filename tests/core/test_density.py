@@ -149,3 +149,9 @@ def test_samples_and_heights():
 def test_refusals(ask, message):
     with pytest.raises(InputError, match=message):
         ask()
+
+
+def test_a_table_shows_the_natural_logarithm_as_ln():
+    unit = Density.uniform(0, 1)
+    assert r"- \ln{\left(x \right)}" in (unit * unit)._repr_markdown_()
+    assert r"x < \ln{\left(2 \right)}" in Density.uniform(1, 2).map("ln(x)")._repr_markdown_()

@@ -89,3 +89,9 @@ def test_a_step_changed_at_random_is_refuted(step, data):
     assert start.step(line).proved
     with pytest.raises(FalseStepError):
         start.step(line[: spot.start()] + change + line[spot.end() :])
+
+
+def test_a_computed_natural_logarithm_is_shown_as_ln():
+    """The key marked "log" on a reader's calculator would give another number."""
+    shown = Derivation("1/4 - ln(1/4)/4").step((1 + sp.log(4)) / 4)._repr_latex_()
+    assert shown.count(r"\ln") == 2 and r"\log" not in shown

@@ -55,8 +55,9 @@ class _Plain(_PlusFirst, StrPrinter):  # type: ignore[misc]
 
 def latex(expr: sp.Expr) -> str:
     shortened = _shorten(expr)
+    printer = _Latex({"ln_notation": True})  # "log" on a calculator is base 10
     return (r"\approx " if shortened is not expr else "") + str(
-        _Latex().doprint(_with_phi(shortened))
+        printer.doprint(_with_phi(shortened))
     )
 
 
