@@ -44,6 +44,7 @@ _NAMES = re.compile("|".join([*GREEK.values(), "lambda", "pi", "e", "x"]))
 _REMARK = re.compile(r" \(([A-Za-z .,'’-]+)\)$")
 _OPENINGS = re.compile(
     r"^(?:=>|[=≈≃~±∴£€]|\+/?-|[Aa] (?=[\d./]+(?:%| in [\d,]+)?$))|(?<=^[-−])[£€]"
+    r"|^[Ww]e (?=get|have|find|obtain)"  # alone, "we" may be w times e
 )
 _ENCLOSED = re.compile(r"(\*\*|[*`'\"‘“])(.+?)(?:\1|[’”])")
 _NAME = r"[^\W\d][\w'′²̂̄ /-]*(?:\^\(?\w\)?)?(?:[(\[{].*[)\]}])?(?:\^2|²)? ?"
