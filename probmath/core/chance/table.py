@@ -1,7 +1,6 @@
 """A table of outcomes with their chances, as text and as Markdown."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 import sympy as sp
@@ -62,8 +61,12 @@ def _markdown_label(outcome: Any) -> str:
     return markup.markdown_text(_label(outcome))
 
 
+def _bare_latex(value: sp.Expr) -> str:
+    return str(sp.latex(value, ln_notation=True))
+
+
 def _latex(value: sp.Expr) -> str:
-    text = str(sp.latex(value, ln_notation=True))
+    text = _bare_latex(value)
     return rf"$\displaystyle {text}$" if value.free_symbols and r"\frac" in text else f"${text}$"
 
 
@@ -77,7 +80,7 @@ def density_table(pieces: Sequence[Any], name: object, markdown: bool) -> str:
 
 def joint_table(parts: Sequence[Any], markdown: bool) -> str:
     """Each part is one span or two, and the formula there."""
-    show = partial(sp.latex, ln_notation=True) if markdown else str
+    show = _bare_latex if markdown else str
     rows = [["Where", "Density"]]
     for *spans, f in parts:
         bounds = [
